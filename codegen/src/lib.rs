@@ -69,6 +69,7 @@ mod runtime {
     #[macro_use]
     pub mod wire;
     pub mod frames;
+    pub mod rpc_header;
     pub mod text;
 }
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::check::is_valid_name;
-use crate::contract::{Checked, Class, Item, Style};
+use crate::contract::{Checked, Class, Item, Service, Style};
 use crate::diagnostic::Faults;
 
 /// Finds contract names that become the same name in the output `language`, and reports them to
@@ -22,12 +22,22 @@ impl<'a> Clashes<'a> {
     ) {
         let mut taken = HashMap::new();
         let language = self.language;
+        let mut reported = None;
         for item @ Item { name, span, .. } in items.filter(|item| is_valid_name(&item.name)) {
             let first = *taken.entry(name_of(item)).or_insert(name);
-            if first != name {
+            // A call's name is also part of the names of its payloads and messages.
+            if first != name
+                && reported.get_or_insert_with(|| self.faults.spans_with_errors()).insert(*span)
+            {
                 let both = name_of(item);
                 let message = format!("`{first}` and `{name}` are both `{both}` in {language}");
-                self.faults.error(*span, message).help("rename one; names never go on the wire");
+                let help = match self.contract.services.iter().any(Service::is_postcard_rpc) {
+                    true => {
+                        "rename one; only the names of fields and variants affect postcard-rpc keys"
+                    }
+                    false => "rename one; names never go on the wire",
+                };
+                self.faults.error(*span, message).help(help);
             }
         }
     }
@@ -39,7 +49,7 @@ impl<'a> Clashes<'a> {
     /// Reports each clash among the variants of one enum, or among the messages of one channel.
     /// `name_of` gives an item's name in the output language.
     pub fn among_cases(&mut self, name_of: fn(&Item) -> String) {
-        for channel in &self.contract.channels {
+        for channel in self.contract.generated_channels() {
             self.among(channel.messages.iter().map(|message| &message.item), name_of);
         }
         for def in &self.contract.types {
@@ -76,9 +86,18 @@ impl<'a> Clashes<'a> {
         of_payload: fn(&str) -> String,
         of_channel: fn(&str) -> String,
     ) {
-        let Checked { payloads, channels, .. } = self.contract;
-        self.among(payloads.iter().map(|it| &it.item), |item| of_payload(&item.name));
-        self.among(channels.iter().map(|it| &it.item), |item| of_channel(&item.name));
+        let contract = self.contract;
+        self.among(contract.payloads.iter().map(|it| &it.item), |item| of_payload(&item.name));
+        let channels = contract.generated_channels();
+        self.among(channels.map(|it| &it.item), |item| of_channel(&item.name));
+    }
+
+    /// Reports each clash among the modules of the services, or among the methods for the calls and
+    /// topics of one service. Call this before [`Self::among_modules`] and [`Self::among_cases`].
+    pub fn among_services(&mut self, module: fn(&str) -> String, method: fn(&Item) -> String) {
+        let services = &self.contract.services;
+        self.among(services.iter().map(|it| &it.item), |item| module(&item.name));
+        services.iter().for_each(|service| self.among(service.members(), method));
     }
 
     /// Reports the contract's constants that `name_of` gives the same name in the output language.

@@ -10,7 +10,7 @@ use crate::contract::{
 };
 use crate::diagnostic::Faults;
 use crate::json::{Spanned, Text};
-use crate::model::{self, Table};
+use crate::model::{self, Table, Tried};
 
 /// Maps each payload's name to its index in the checked contract, or to `None` if the payload has
 /// an error.
@@ -20,13 +20,13 @@ impl Resolver<'_, '_> {
     /// Resolves every channel. A faulty part of a channel is reported, and then left out or
     /// replaced by a placeholder.
     pub(super) fn channels(&mut self, model: &model::Contract, contract: &Checked) -> Vec<Channel> {
-        let written = Table::entries(&model.payloads.0).iter();
+        let written = Table::entries(&model.payloads).iter();
         let mut payloads: Payloads<'_> = written.map(|(name, _)| (&*name.value, None)).collect();
         let valid = contract.payloads.iter().enumerate();
         payloads.extend(valid.map(|(position, payload)| (&*payload.item.name, Some(position))));
 
         let channels = Table::entries(&model.channels).iter();
-        let payloads = model.payloads.0.as_ref().map(|_| &payloads);
+        let payloads = (!model.object.is_faulty("payloads")).then_some(&payloads);
         let resolve = |(name, channel): &(Text, Option<model::Channel>)| {
             let Some(channel) = channel else {
                 self.item(name, &None, &None);
@@ -47,10 +47,10 @@ impl Resolver<'_, '_> {
     ) -> Channel {
         let item = self.item(name, &written.doc, &written.since);
         let crc = written.crc.as_ref().and_then(|name| crc(name, self.faults));
-        let header =
-            written.header.as_ref().and_then(|name| self.header(&item, name, written, contract));
-        let largest = Length { value: limits::FRAME_SIZE, constant: None };
-        let max_frame = self.max_frame(written).unwrap_or(largest);
+        let header = written.header.as_ref();
+        let header = header.and_then(|name| self.header(&item, name, &written.select, contract));
+        let framing = written.framing.0.unwrap_or(Framing::None);
+        let max_frame = self.max_frame(&written.max_frame, framing);
         let select = header.as_ref().and_then(|header| header.select);
         let has_valid_ids = check_ids(&item, written, select, self.faults);
         let mut messages = self.messages(written, payloads);
@@ -60,16 +60,30 @@ impl Resolver<'_, '_> {
         Channel {
             max_frame_span: written.max_frame.0.as_ref().map_or(item.span, |it| it.span),
             item,
-            framing: written.framing.0.unwrap_or(Framing::None),
+            framing,
             crc,
             max_frame,
             header,
+            is_postcard_rpc: false,
             messages,
         }
     }
 
-    fn max_frame(&mut self, channel: &model::Channel) -> Option<Length> {
-        let Spanned { value, span } = channel.max_frame.0.as_ref()?;
+    /// Resolves a `max_frame`. The limit of all frames stands in for one that is faulty.
+    pub(super) fn max_frame(
+        &mut self,
+        Tried(written): &Tried<Spanned<model::Length>>,
+        framing: Framing,
+    ) -> Length {
+        let length = written.as_ref().and_then(|it| self.frame_length(it, framing));
+        length.unwrap_or(Length { value: limits::FRAME_SIZE, constant: None })
+    }
+
+    fn frame_length(
+        &mut self,
+        Spanned { value, span }: &Spanned<model::Length>,
+        framing: Framing,
+    ) -> Option<Length> {
         let constants = &self.scope.constants;
         let length = match value {
             model::Length::Number(value) => Length { value: *value as usize, constant: None },
@@ -83,7 +97,6 @@ impl Resolver<'_, '_> {
             }
         };
         let value = length.value;
-        let framing = channel.framing.0.unwrap_or(Framing::None);
         let message = match framing {
             Framing::U16Le | Framing::U16Be if value > u16::MAX.into() => {
                 format!("`max_frame` is {value}, and a `{framing}` length goes up to {}", u16::MAX)
@@ -97,38 +110,50 @@ impl Resolver<'_, '_> {
         None
     }
 
-    fn header(
+    /// Resolves the `header` and `select` of `owner`, which is a channel or a service.
+    pub(super) fn header(
         &mut self,
-        channel: &Item,
+        owner: &Item,
         name: &Text,
-        written: &model::Channel,
+        select: &Option<Text>,
         contract: &Checked,
     ) -> Option<Header> {
         let (id, _) = self.scope.struct_named(name, "a channel's header", contract, self.faults)?;
         let item =
-            Item { name: format!("{}.header", channel.name), span: name.span, ..Item::default() };
+            Item { name: format!("{}.header", owner.name), span: name.span, ..Item::default() };
         let payload = Payload::of_shape(item, Shape::Named(id), None);
         let mut header = Header { id, payload, select: None };
-        if let Some(Text { value: name, span }) = &written.select {
-            let fields = &header.fields(contract).list;
-            let Some(position) = fields.iter().position(|field| field.item.name == *name) else {
-                self.faults.unknown(*span, "field", name, fields.iter().map(|it| &*it.item.name));
-                return None;
-            };
-            let shape = &fields[position].shape;
-            let Some(int) = shape.int().filter(|int| int.bits <= 64) else {
-                let message = format!(
-                    "`select` names an integer field of up to 64 bits, and `{name}` is `{}`",
-                    contract.spell(shape)
-                );
-                let help =
-                    "give the field the integer that has the same bytes, such as `u8` or `u16le`";
-                self.faults.error(*span, message).help(help);
-                return None;
-            };
-            header.select = Some(Select { position, int, span: *span });
+        if let Some(select) = select {
+            header.select = Some(self.integer_field("select", select, &header, contract)?);
         }
         Some(header)
+    }
+
+    /// Looks up the field of `header` that `key` names, which must be an integer.
+    pub(super) fn integer_field(
+        &mut self,
+        key: &str,
+        Text { value: name, span }: &Text,
+        header: &Header,
+        contract: &Checked,
+    ) -> Option<Select> {
+        let fields = &header.fields(contract).list;
+        let Some(position) = fields.iter().position(|field| field.item.name == *name) else {
+            self.faults.unknown(*span, "field", name, fields.iter().map(|it| &*it.item.name));
+            return None;
+        };
+        let shape = &fields[position].shape;
+        let Some(int) = shape.int().filter(|int| int.bits <= 64) else {
+            let message = format!(
+                "`{key}` names an integer field of up to 64 bits, and `{name}` is `{}`",
+                contract.spell(shape)
+            );
+            let help =
+                "give the field the integer that has the same bytes, such as `u8` or `u16le`";
+            self.faults.error(*span, message).help(help);
+            return None;
+        };
+        Some(Select { position, int, span: *span })
     }
 
     fn messages(
@@ -165,7 +190,13 @@ impl Resolver<'_, '_> {
             if let Some(id) = id.filter(|_| name.is_none() && unnamed[&payload.value] > 1) {
                 item.name += &format!("-{id}").replace("--", "-minus-");
             }
-            messages.push(ChannelMessage { item, id, payload: position });
+            messages.push(ChannelMessage {
+                item,
+                id,
+                key: None,
+                pinned_at: None,
+                payload: position,
+            });
         }
         // Keep only the first message with each id. A repeated or missing id has already been
         // reported, and may itself cause a duplicate name.
@@ -191,7 +222,7 @@ fn valid_messages(channel: &model::Channel) -> impl Iterator<Item = &model::Mess
     channel.messages.0.iter().flat_map(|all| &all.value).filter_map(|message| message.0.as_ref())
 }
 
-fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
+pub fn crc(name: &Text, faults: &mut Faults) -> Option<&'static Crc> {
     let found = CRCS.iter().find(|crc| crc.name == name.value);
     if found.is_none() {
         // Suggest a CRC only if its name differs in nothing but case or punctuation. A fuzzy match
@@ -257,29 +288,37 @@ fn check_ids(
             is_valid = false;
             continue;
         };
-        let out_of_range =
-            select.map(|it| it.int).filter(|int| !int.holds(id) || (int.nonzero && id == 0));
-        let fault = match (out_of_range, taken.insert(id, own)) {
-            (Some(int), _) => format!("id {id} does not fit the `select` field, a `{int}`"),
-            (None, Some(first)) => format!("repeated id {id}: `{first}` has it already"),
-            (None, None) => continue,
-        };
-        faults.error(span, fault);
-        is_valid = false;
+        if let Some(fault) = id_fault(id, select, taken.insert(id, own)) {
+            faults.error(span, fault);
+            is_valid = false;
+        }
     }
     is_valid
+}
+
+/// Returns what is wrong with `id`, if anything. `holder` names an earlier message that has it.
+pub fn id_fault(id: i128, select: Option<Select>, holder: Option<&str>) -> Option<String> {
+    match select.map(|it| it.int).filter(|int| !int.holds(id) || (int.nonzero && id == 0)) {
+        Some(int) => Some(format!("id {id} does not fit the `select` field, a `{int}`")),
+        None => Some(format!("repeated id {id}: `{}` has it already", holder?)),
+    }
 }
 
 /// Reports each channel header that cannot be used, and each message that can never fit in a frame.
 /// Warns of each message of bounded length that may not fit.
 /// Call this once `contract` has its `groups`, and the wire length of each type.
 pub fn check_contents(contract: &Checked, faults: &mut Faults) {
-    for channel in &contract.channels {
+    // The two channels of a service share their header, and the name of each call.
+    let mut reported = HashSet::new();
+    for channel in contract.all_channels() {
         if let Some(header) = &channel.header
             && let Some(cause) = header_problem(contract, header)
         {
             let name = &contract[header.id].item.name;
-            faults.error(header.payload.item.span, format!("`{name}` cannot be a header: {cause}"));
+            let span = header.payload.item.span;
+            if reported.insert(span) {
+                faults.error(span, format!("`{name}` cannot be a header: {cause}"));
+            }
             continue;
         }
         let max_frame = channel.max_frame.value;
@@ -287,13 +326,15 @@ pub fn check_contents(contract: &Checked, faults: &mut Faults) {
             if let Some(min) = contract.content_lengths(channel, message).least
                 && min > max_frame
             {
-                let name = &message.item.name;
-                faults
-                    .error(
-                        message.item.span,
-                        format!("`{name}` can never fit a `max_frame` of {max_frame}"),
-                    )
-                    .help(format!("with any header and CRC, it takes at least {min} bytes"));
+                let Item { name, span, .. } = &message.item;
+                if reported.insert(*span) {
+                    faults
+                        .error(
+                            *span,
+                            format!("`{name}` can never fit a `max_frame` of {max_frame}"),
+                        )
+                        .help(format!("with any header and CRC, it takes at least {min} bytes"));
+                }
             } else if let Some(longest) = contract.longest_content(channel, message)
                 && longest > max_frame
             {

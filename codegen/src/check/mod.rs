@@ -23,6 +23,7 @@ mod repr;
 mod revisions;
 mod rust_options;
 mod scope;
+mod services;
 mod shape;
 pub mod shape_syntax;
 mod size_limit;
@@ -36,6 +37,7 @@ mod value_counts;
 mod wit;
 
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use self::defaults::Defaults;
 pub use self::items::{is_valid_name, later_than_the_version};
@@ -47,10 +49,11 @@ pub use self::size_limit::{MOVE_TO_A_LIST, SizeLimit};
 pub use self::value_counts::check_samples;
 #[cfg(feature = "wit")]
 use self::wit::check as check_wit;
-use crate::contract::{Checked, Item, Pending, PendingId, Status, Track, TypeId};
+use crate::contract::{Checked, Item, Pending, PendingId, Service, Status, Track, TypeId};
 use crate::diagnostic::Faults;
 use crate::json;
 use crate::model::{self, Table};
+use crate::source::Source;
 
 /// Checks `model`, and adds what is wrong to `faults`. Returns the contract even if it is faulty,
 /// or `None` if its types nest too deeply to traverse.
@@ -60,6 +63,7 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     let mut resolver = Resolver::new(model, faults);
     let mut contract = resolver.contract(model);
     contract.channels = resolver.channels(model, &contract);
+    resolver.add_services(model, &mut contract);
     let Resolver { scope, mut defaults, placeholders, .. } = resolver;
 
     if let (Some(wit), Some(file)) = (&model.wit, file) {
@@ -79,16 +83,28 @@ pub fn check(model: &model::Contract, file: Option<&Path>, faults: &mut Faults) 
     }
     empty_records::compute(&mut contract, &groups);
     containers::check(&contract, &groups, faults);
-    let contract = Checked { groups, ..contract };
+    contract.groups = groups;
     channels::check_contents(&contract, faults);
+    services::derive_keys(&mut contract, faults);
+    if contract.services.iter().any(Service::is_postcard_rpc) {
+        contract.reserved_messages = RESERVED_MESSAGES.clone();
+    }
     rust_options::suppress_follow_on_errors(model, &contract, &scope, faults);
     if !faults.has_errors() {
+        services::check_header_defaults(&contract, faults);
         unused::warn(&contract, faults);
         later_than_the_version(&contract)
             .for_each(|(span, message)| _ = faults.warning(span, message));
     }
     Some(contract)
 }
+
+/// The contract of the messages that postcard-rpc reserves.
+static RESERVED_MESSAGES: LazyLock<Option<Arc<Checked>>> = LazyLock::new(|| {
+    let source = Source::decode("reserved.json", include_bytes!("services/reserved.json"));
+    let faults = &mut Faults::default();
+    check(&model::Contract::parse(&source, faults)?, None, faults).map(Arc::new)
+});
 
 /// Reports that the contract's `wit` directory cannot be checked in this build.
 #[cfg(not(feature = "wit"))]
@@ -145,7 +161,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
         let constants = self.constants(Table::entries(&model.constants));
         let aliases = Table::entries(&model.types).iter().map(|(name, def)| (name, def.as_ref()));
         let aliases = aliases.filter(|(_, def)| !def.is_some_and(is_a_type));
-        self.placeholders += usize::from(model.payloads.0.is_none());
+        self.placeholders += usize::from(model.object.is_faulty("payloads"));
         let aliases = self.aliases(&aliases.collect::<Vec<_>>());
         let types = definitions(model).enumerate();
         let pending = Table::entries(&model.pending).iter();
@@ -157,6 +173,8 @@ impl<'m, 'f> Resolver<'m, 'f> {
             package: package::check(model.package.as_ref(), self.faults),
             registries: Vec::new(),
             channels: Vec::new(),
+            services: Vec::new(),
+            reserved_messages: None,
             groups: Vec::new(),
             constants,
             aliases,
@@ -164,7 +182,7 @@ impl<'m, 'f> Resolver<'m, 'f> {
                 .map(|(index, (name, def))| self.type_def(TypeId(index), name, def))
                 .collect(),
             pending: pending.map(|(name, part)| self.pending(name, part.as_ref())).collect(),
-            payloads: self.payloads(Table::entries(&model.payloads.0)),
+            payloads: self.payloads(Table::entries(&model.payloads)),
         }
     }
 

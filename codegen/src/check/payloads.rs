@@ -15,8 +15,8 @@ pub fn has_every_site(model: &model::Contract) -> bool {
         !payload.object.is_faulty("sites")
             && payload.sites.iter().flatten().all(|it| it.0.is_some())
     };
-    let mut payloads = Table::entries(&model.payloads.0).iter();
-    model.payloads.0.is_some() && payloads.all(|(_, it)| it.as_ref().is_some_and(is_whole))
+    let mut payloads = Table::entries(&model.payloads).iter();
+    !model.object.is_faulty("payloads") && payloads.all(|(_, it)| it.as_ref().is_some_and(is_whole))
 }
 
 impl<'m> Resolver<'m, '_> {
@@ -50,6 +50,7 @@ impl<'m> Resolver<'m, '_> {
                 origin: payload.origin.clone(),
                 sites,
                 class: class.unwrap_or(Class::Opaque { described_by: None }),
+                is_of_a_service: false,
             });
         }
         payloads

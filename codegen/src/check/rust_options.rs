@@ -39,6 +39,8 @@ pub fn suppress_follow_on_errors(
     if ["layout", "alloc", "ron"].iter().any(|key| rust.object.is_faulty(key))
         || model.object.is_faulty("channels")
         || Table::entries(&model.channels).iter().any(|(_, channel)| channel.is_none())
+        || model.object.is_faulty("services")
+        || Table::entries(&model.services).iter().any(|(_, service)| service.is_none())
     {
         // Those keys decide which features there are.
         rust.features.iter().flatten().for_each(|feature| faults.suppress(feature.span));

@@ -251,7 +251,7 @@ impl<'m> Resolver<'m, '_> {
     }
 
     /// Returns whether `count` is over `limit`, and reports an error if it is.
-    fn exceeds(&mut self, owner: &Item, noun: &str, count: usize, limit: usize) -> bool {
+    pub(super) fn exceeds(&mut self, owner: &Item, noun: &str, count: usize, limit: usize) -> bool {
         if count > limit {
             let message = format!("`{}` has {count} {noun}; the limit is {limit}", owner.name);
             self.faults.error(owner.span, message);

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::inspect::{channel, run_on_deep_stack};
+use super::frame_source::{DirectionOption, FrameSource};
+use super::inspect::run_on_deep_stack;
 use super::outcome::{Outcome, at, finding, output_with};
+use crate::contract::Direction;
 use crate::inspect::capture::{Capture, Tally};
 use crate::inspect::pasted::stream::{HexError, HexStream, Piece};
 use crate::load::Loaded;
@@ -15,19 +17,22 @@ use crate::value::FrameCodec;
 
 #[derive(Args)]
 pub struct Options {
-    /// The name of the channel whose frames the stream holds
-    channel: String,
+    /// The name of the channel or service whose frames the stream holds. A service's frames go to
+    /// the client, unless `--to` says otherwise
+    name: String,
     /// The file or device to read the stream from [default: standard input]
     file: Option<PathBuf>,
     /// Take the stream as hex, and not as raw bytes
     #[arg(long)]
     hex: bool,
+    #[command(flatten)]
+    direction: DirectionOption,
 }
 
 pub fn run(path: &Path, options: &Options) -> Outcome {
     let contract = Loaded::without_wit(path)?.checked;
-    let mut capture =
-        Capture::new(FrameCodec::new(&contract, channel(&contract, &options.channel)?));
+    let frames = FrameSource::find(&contract, &options.name, options.direction.to)?;
+    let mut capture = Capture::new(FrameCodec::new(&contract, frames.or_to(Direction::ToClient)));
     let path = options.file.as_deref().filter(|path| *path != Path::new("-"));
     let name = path.unwrap_or(Path::new("<stdin>"));
     let source: Box<dyn Read + Send> = match path {

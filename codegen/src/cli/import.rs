@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::outcome::{Outcome, at, cannot_run, finding, note, output};
 use super::user_crate::{ImportedCrate, UserCrate, note_omissions};
@@ -13,6 +13,7 @@ use crate::json::Json;
 use crate::load::{self, LoadError};
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("asked").args(["types", "services"]).multiple(true)))]
 pub struct Options {
     #[command(flatten)]
     user_crate: UserCrate,
@@ -20,25 +21,35 @@ pub struct Options {
     /// default, the types of the contract's existing payloads
     #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
     types: Vec<String>,
-    /// The binary in which to look for those types, if several have them
-    #[arg(long, value_name = "NAME", requires = "types")]
+    /// A name for the service that the crate's postcard-rpc `endpoints!` and `topics!` describe.
+    /// With a MODULE, only the tables in that module or path dependency are read
+    #[arg(long = "service", value_name = "NAME[=MODULE]")]
+    services: Vec<String>,
+    /// The binary in which to look for those types or tables, if several have them
+    #[arg(long, value_name = "NAME", requires = "asked")]
     bin: Option<String>,
     /// Write nothing; show what would change, and exit 1 if anything would
     #[arg(long)]
     check: bool,
 }
 
-pub fn run(path: &Path, Options { user_crate, types, bin, check }: &Options) -> Outcome {
+pub fn run(path: &Path, Options { user_crate, types, services, bin, check }: &Options) -> Outcome {
     let name = path.display().to_string();
     let is_new =
         path.metadata().map_or(!path.is_symlink(), |file| file.is_file() && file.len() == 0);
     let old = (!is_new).then(|| load::unresolved(path)).transpose()?;
-    if is_new && types.is_empty() {
+    if is_new && types.is_empty() && services.is_empty() {
         return Err(cannot_run(format_args!(
-            "{name} has no payloads yet; name a type with `--type`"
+            "{name} has no payloads yet; name a type with `--type`, or a postcard-rpc service with \
+             `--service`"
         )));
     }
-    let asked = Asked { types: types.clone(), binary: bin.clone() };
+    let asked = Asked {
+        types: types.clone(),
+        services: services.clone(),
+        binary: bin.clone(),
+        ..Asked::default()
+    };
     user_crate.import(old.as_ref(), &asked, path, |it| update(path, old.as_ref(), it, *check))
 }
 
@@ -72,6 +83,7 @@ fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: boo
         )));
     }
     files::replace(path, new).map_err(at(path))?;
+    imported.notes.iter().for_each(note);
     if !imported.removed.is_empty() {
         note(format_args!(
             "removed, since the crate has no use for them now: {}",
@@ -79,11 +91,17 @@ fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: boo
         ));
     }
     let contract = &imported.loaded.checked;
-    let payloads = contract.payloads.len();
+    let payloads = contract.payloads.iter().filter(|it| !it.is_of_a_service).count();
+    let calls = contract.services.iter().flat_map(|it| &it.calls).filter(|it| !it.is_standard);
+    let topics = contract.services.iter().flat_map(|it| &it.topics).filter(|it| !it.is_standard);
+    let members = match contract.services.len() {
+        0 => String::new(),
+        _ => format!("calls: {}, topics: {}, ", calls.count(), topics.count()),
+    };
     let types = contract.types.len() + contract.aliases.len();
     let pending = contract.pending.len();
     note(format_args!(
-        "wrote {name} (payloads: {payloads}, types: {types}, pending parts: {pending})"
+        "wrote {name} (payloads: {payloads}, {members}types: {types}, pending parts: {pending})"
     ));
     if let Err(LoadError::Faulty(report)) = Contract::load(path) {
         note(format_args!(

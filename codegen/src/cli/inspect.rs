@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::frame_source::{FrameSource, NO_FRAMES};
 use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
-use crate::contract::{Channel, Checked, Payload};
+use crate::contract::{Checked, Direction, Payload};
 use crate::diagnostic::{Diagnostic, Report, suggest};
 use crate::inspect::{explain, on_deep_stack, pasted, vectors};
 use crate::json::{self, Node};
 use crate::load::Loaded;
 use crate::runtime::wire::Limits;
 use crate::source::{self, Source};
-use crate::value::{Codec, FrameCodec, encode_ron, frame_from_json};
+use crate::value::{Codec, FrameCodec, direction_in, encode_ron, frame_from_json};
 
 /// The size limit of the input: enough for the longest message as hex with separators, or as
 /// compact JSON.
@@ -42,9 +43,10 @@ impl Input {
         let header = || contract.headers().map(|it| &it.payload).find(|it| it.item.name == *name);
         let found = contract.payload(name).or_else(by_site).or_else(header).map(Cow::Borrowed);
         found.or_else(|| contract.type_as_payload(name).map(Cow::Owned)).ok_or_else(|| {
-            if channel(contract, name).is_ok() {
+            if let Ok(frames) = FrameSource::find(contract, name, None) {
+                let noun = if let FrameSource::Service(_) = frames { "service" } else { "channel" };
                 let how = "`capture` reads its frames, and `encode --frame` writes one";
-                return cannot_run(format_args!("`{name}` is a channel: {how}"));
+                return cannot_run(format_args!("`{name}` is a {noun}: {how}"));
             }
             let own = || payloads().map(|payload| payload.item.name.as_str());
             let sites =
@@ -83,15 +85,6 @@ impl Input {
     fn write(&self, message: Vec<u8>) -> Outcome {
         if self.hex { output(hex::encode(message) + "\n") } else { output(message) }
     }
-}
-
-pub fn channel<'c>(contract: &'c Checked, name: &str) -> Outcome<&'c Channel> {
-    contract.channels.iter().find(|channel| channel.item.name == name).ok_or_else(|| {
-        let help = suggest(name, contract.channels.iter().map(|channel| &*channel.item.name));
-        let none = contract.channels.is_empty().then(|| "the contract has no `channels`".into());
-        let help = help.or(none).map(|help| format!("; {help}")).unwrap_or_default();
-        cannot_run(format_args!("unknown channel `{name}`{help}"))
-    })
 }
 
 /// Runs `command` with a stack that is large enough for the most deeply nested message.
@@ -133,12 +126,25 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
     decoded.map(drop).map_err(finding)
 }
 
-pub fn encode(path: &Path, input: &Input, is_frame: bool, is_ron: bool) -> Outcome {
+pub fn encode_frame(path: &Path, input: &Input, to: Option<Direction>) -> Outcome {
     let contract = Loaded::without_wit(path)?.checked;
-    if is_frame {
-        let codec = FrameCodec::new(&contract, channel(&contract, &input.payload)?);
-        return encode_json(input, |json| frame_from_json(&codec, json));
-    }
+    let frames = FrameSource::find(&contract, &input.payload, to)?;
+    encode_json(input, |json| {
+        let channel = match (frames, direction_in(json)?) {
+            (FrameSource::Channel(channel), _) => channel,
+            (_, Some(to)) => frames.or_to(to),
+            (_, None) => {
+                let mut fault = Diagnostic::error(json.span, "a service's frame needs a direction");
+                fault.help("pass `--to server` or `--to client`, or give the object a key `to`");
+                return Err(fault);
+            }
+        };
+        frame_from_json(&FrameCodec::new(&contract, channel), json)
+    })
+}
+
+pub fn encode(path: &Path, input: &Input, is_ron: bool) -> Outcome {
+    let contract = Loaded::without_wit(path)?.checked;
     let payload = input.payload(&contract)?;
     let codec = codec(&contract, &payload)?;
     let extension = input.file.as_deref().and_then(Path::extension);
@@ -161,11 +167,29 @@ fn encode_json(
     input.write(bytes.map_err(|fault| Report::of(&source, fault))?)
 }
 
-pub fn vectors(path: &Path, in_frames: bool) -> Outcome {
+pub fn vectors(path: &Path) -> Outcome {
     let contract = Loaded::without_wit(path)?;
     contract.check_samples()?;
-    if in_frames && contract.checked.channels.is_empty() {
-        return Err(cannot_run("the contract has no `channels`"));
-    }
-    output(if in_frames { vectors::frame_lines } else { vectors::lines }(&contract.checked))
+    output(vectors::lines(&contract.checked))
+}
+
+/// Prints the test frames of the channel or service `name`, or else of all. With a direction `to`,
+/// only services' frames that go that way are printed.
+pub fn frame_vectors(path: &Path, name: Option<&str>, to: Option<Direction>) -> Outcome {
+    let loaded = Loaded::without_wit(path)?;
+    loaded.check_samples()?;
+    let contract = &*loaded.checked;
+    let channels: Vec<_> = match (name, to) {
+        (Some(name), _) => match FrameSource::find(contract, name, to)? {
+            FrameSource::Channel(channel) => vec![channel],
+            service => Direction::BOTH.map(|to| service.or_to(to)).into(),
+        },
+        (None, _) if !contract.has_frames() => return Err(cannot_run(NO_FRAMES)),
+        (None, Some(_)) if contract.services.is_empty() => {
+            return Err(cannot_run("`--to` is for a service, and the contract has none"));
+        }
+        (None, Some(to)) => contract.services.iter().map(|it| &it.channels[to]).collect(),
+        (None, None) => contract.all_channels().collect(),
+    };
+    output(vectors::frame_lines(contract, &channels))
 }

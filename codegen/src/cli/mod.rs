@@ -8,6 +8,7 @@ mod compat;
 mod disabled;
 #[cfg(feature = "import")]
 mod feature_choice;
+mod frame_source;
 mod generate;
 mod git;
 #[cfg(feature = "import")]

@@ -3,6 +3,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::outcome::{Outcome, finding, note, output, show_warnings};
 use crate::contract::PendingId;
 use crate::diagnostic::one_line;
@@ -20,8 +22,9 @@ pub fn run(path: &Path, deny: bool) -> Outcome {
                 payload.sites.iter().map(|site| format!(" ({})", site.name)).collect();
             text += &format!("  limits: {}{sites}\n", payload.item.name);
         }
-        for channel in contract.channels_limited_by(id) {
-            text += &format!("  limits: {}.header\n", channel.item.name);
+        let headers = contract.channels_limited_by(id).flat_map(|channel| &channel.header);
+        for name in headers.map(|header| &header.payload.item.name).dedup() {
+            text += &format!("  limits: {name}\n");
         }
         output(text)?;
     }

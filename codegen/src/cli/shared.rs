@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::compat::Program;
+use super::frame_source::DirectionOption;
 use super::language::{Language, LanguageOption};
 use super::outcome::{Outcome, note};
 use super::{capture, inspect, pending, release};
@@ -52,14 +53,17 @@ pub enum Shared<C: Args> {
         explain: bool,
     },
     /// Encode a JSON or RON value as a message
+    #[command(mut_arg("to", |to| to.requires("frame")))]
     Encode {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
         input: inspect::Input,
-        /// Take PAYLOAD as a channel's name, and write one frame from `{"header": …, "message": …, "value": …}`
+        /// Take PAYLOAD as the name of a channel or service, and write one frame from `{"header": …, "message": …, "value": …}`
         #[arg(long)]
         frame: bool,
+        #[command(flatten)]
+        direction: DirectionOption,
         /// Read RON, as a generated crate's loader does [default: if FILE ends in `.ron`]
         #[arg(long, conflicts_with = "frame")]
         ron: bool,
@@ -72,12 +76,18 @@ pub enum Shared<C: Args> {
         options: capture::Options,
     },
     /// Print test messages that cover every variant, as JSON lines
+    #[command(mut_arg("to", |to| to.requires("frames")))]
     Vectors {
         #[command(flatten)]
         contract: C,
-        /// Print the test messages as frames of each channel
+        /// With `--frames`: the one channel or service to print
+        #[arg(requires = "frames")]
+        name: Option<String>,
+        /// Print the test messages as frames of each channel and service
         #[arg(long)]
         frames: bool,
+        #[command(flatten)]
+        direction: DirectionOption,
     },
     #[cfg(not(feature = "import"))]
     #[command(flatten)]
@@ -97,11 +107,17 @@ impl<C: Args> Shared<C> {
             Self::Decode { contract, input, explain } => {
                 inspect::decode(&path(contract), &input, explain)
             }
-            Self::Encode { contract, input, frame, ron } => {
-                inspect::encode(&path(contract), &input, frame, ron)
+            Self::Encode { contract, input, frame: true, direction, .. } => {
+                inspect::encode_frame(&path(contract), &input, direction.to)
+            }
+            Self::Encode { contract, input, ron, .. } => {
+                inspect::encode(&path(contract), &input, ron)
             }
             Self::Capture { contract, options } => capture::run(&path(contract), &options),
-            Self::Vectors { contract, frames } => inspect::vectors(&path(contract), frames),
+            Self::Vectors { contract, name, frames: true, direction } => {
+                inspect::frame_vectors(&path(contract), name.as_deref(), direction.to)
+            }
+            Self::Vectors { contract, .. } => inspect::vectors(&path(contract)),
             #[cfg(not(feature = "import"))]
             Self::Disabled(command) => command.run(),
         }

@@ -91,8 +91,9 @@ fn details(MemberBuild { selection, members }: &MemberBuild) -> String {
     }
 }
 
-/// Prints what the import left out: the parts of the crate that do not build, and the payloads
-/// whose `origin` key does not name a Rust type in the crate.
+/// Prints what the import left out: the parts of the crate that do not build, the payloads and
+/// services whose `origin` is not in the crate, the tables that no service has, and the topics that
+/// have no direction.
 pub fn note_omissions(imported: &Imported<'_>, built: &Built) {
     let library = &built.subject.library;
     if !imported.probe.is_whole {
@@ -104,6 +105,13 @@ pub fn note_omissions(imported: &Imported<'_>, built: &Built) {
     if !names.is_empty() {
         note(format_args!("note: passed over, for want of an `origin` in `{library}`: `{names}`"));
     }
+    for name in &imported.other_services {
+        note(format_args!(
+            "note: passed over, for want of an `origin` in `{library}`: service `{name}`"
+        ));
+    }
+    imported.table_warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+    imported.undirected.iter().for_each(|topic| note(format_args!("warning: {topic}\n")));
 }
 
 impl From<ProbeError> for Failure {
@@ -119,7 +127,10 @@ impl From<ImportError> for Failure {
             | ImportError::Thread(_)
             | ImportError::Request(_)
             | ImportError::Unmade { .. } => cannot_run(error),
-            ImportError::Unmatched(_) | ImportError::Unchecked(_) => finding(error),
+            ImportError::Unmatched(_)
+            | ImportError::Unchecked(_)
+            | ImportError::UncheckedServices(_)
+            | ImportError::Undirected => finding(error),
             ImportError::Unreadable(_) => Self::Finding(error.to_string()),
             ImportError::Faulty(LoadError::Faulty(report)) => Self::Finding(format!(
                 "{report}\n\nerror: with the crate's types the contract would have these faults"

@@ -17,7 +17,8 @@ pub fn run(path: &Path, user_crate: &UserCrate) -> Outcome {
     let loaded = Loaded::without_wit(path)?;
     let json = load::json_of(&loaded.source)?;
     loaded.check_samples()?;
-    user_crate.import(Some(&json), &Asked::default(), path, |it| compare(path, &loaded, &json, it))
+    let asked = Asked { takes_service_without_origin: true, ..Asked::default() };
+    user_crate.import(Some(&json), &asked, path, |it| compare(path, &loaded, &json, it))
 }
 
 /// Tests the contract at `path`, which is `loaded` and `json`, against the imported crate.
@@ -28,11 +29,14 @@ fn compare(path: &Path, loaded: &Loaded, json: &Json, result: ImportedCrate<'_>)
 
     let is_same = lay_out(json) == imported.loaded.source.text;
     let verdict = on_deep_stack(|| verify::verify(loaded, imported, is_same));
-    let Verdict { findings, messages, untried, unread, is_thinned } =
+    let Verdict { findings, wrong_addresses, messages, untried, unread, is_thinned } =
         verdict.map_err(cannot_run)??;
-    output(findings.iter().take(MAX_SHOWN).map(|it| it.text(&loaded.source)).collect::<String>())?;
-    if findings.len() > MAX_SHOWN {
-        note(format_args!("note: {} more are not shown", findings.len() - MAX_SHOWN));
+    let texts = wrong_addresses.iter().map(|it| it.text(&loaded.source));
+    let texts = texts.chain(findings.iter().map(|it| it.text(&loaded.source)));
+    output(texts.take(MAX_SHOWN).collect::<String>())?;
+    let count = wrong_addresses.len() + findings.len();
+    if count > MAX_SHOWN {
+        note(format_args!("note: {} more are not shown", count - MAX_SHOWN));
     }
     if is_thinned {
         note("note: some messages are so long that only a part of their fields were perturbed");
@@ -45,13 +49,13 @@ fn compare(path: &Path, loaded: &Loaded, json: &Json, result: ImportedCrate<'_>)
 
     let name = path.display();
     let library = &built.subject.name;
-    let errors = findings.iter().filter(|it| !it.kind.is_warning()).count();
+    let errors = wrong_addresses.len() + findings.iter().filter(|it| !it.kind.is_warning()).count();
     if errors > 0 {
         let places = if errors == 1 { "place" } else { "places" };
         return Err(finding(format_args!("{name} and `{library}` disagree in {errors} {places}")));
     }
     let payloads = imported.payloads.len() - untried.len();
-    let warnings = findings.len();
+    let warnings = findings.len() + imported.table_warnings.len();
     for payload in &untried {
         let level = if imported.shared.contains(payload) { "warning" } else { "error" };
         note(format_args!(

@@ -26,6 +26,8 @@ pub enum ApiChange<'c> {
     VariantAdded(Pair<TypeId>),
     /// A channel has more messages.
     MessageAdded,
+    /// A postcard-rpc service has another call, or another topic to the server.
+    ServerMethodAdded,
     /// A pending part now has this shape.
     PendingDescribed(&'c Shape),
     /// The integer that stands for a variant in memory has another value or type.
@@ -45,10 +47,10 @@ pub enum ItemKind {
     /// A type, an alias or a pending part.
     Type,
     Field,
-    /// A variant of an enum, or a message of a channel.
+    /// A variant of an enum, a message of a channel, or a call or topic.
     Variant,
     Flag,
-    /// A payload or a channel.
+    /// A payload, a channel or a service.
     Module,
 }
 

@@ -6,17 +6,14 @@ use std::slice;
 use super::api_change::{ApiChange, ItemKind};
 use super::finding::{Finding, Severity};
 use super::fingerprint;
-use super::frame_witness::witness;
+use super::frame_settings::FrameSettings;
+use super::frame_witness::{MAX_WITNESSES, witness};
 use super::label::{Label, quoted};
-use super::layout::Layout;
 use super::pair::{Match, Pair, Side};
 use super::rule::{Rule, Verdict};
 use super::spelling::Spelling;
-use crate::contract::{Channel, ChannelMessage, Checked, Class, Envelope};
+use crate::contract::{Channel, ChannelMessage, Checked, Class};
 use crate::value::FrameCodec;
-
-/// A witness takes many frames to find, so only this many findings get one.
-const MAX_WITNESSES: usize = 50;
 
 /// A message of the old contract, with the new one that has its name or else its id.
 #[derive(Clone, Copy)]
@@ -95,47 +92,17 @@ impl<'a, 'c> Channels<'a, 'c> {
         let name = labels.renamed(ItemKind::Module, items);
         let name = name.map(|it| if self.spelling.same(items) { it } else { it.unconfirmed() });
 
-        let framing = labels.changed(
-            Rule::FramingChanged,
-            "framing",
-            channels.map(|it| quoted(Some(it.framing))),
-        );
-        let api = channels.map(Channel::is_a_stream).differs().then_some(ApiChange::Restructured);
-        let crc = labels.changed(
-            Rule::CrcChanged,
-            "CRC",
-            channels.map(|it| quoted(it.crc.map(|crc| crc.name))),
-        );
-
-        let limits = channels.map(|channel| channel.max_frame.value);
-        let roomier = if limits.new < limits.old { Side::Old } else { Side::New };
-        let rule = Pair { old: Rule::MaxFrameLowered, new: Rule::MaxFrameRaised }[roomier];
-        let max_frame = labels.changed(rule, "`max_frame`", limits).map(|mut finding| {
-            let longest = self.contracts[roomier].longest_accepted_content(channels[roomier]);
-            if longest > limits[roomier.other()] {
-                return finding;
-            }
-            finding.message += &format!("; no frame is longer than {longest} bytes");
-            finding.allowed().verdicts(Verdict::Safe, Verdict::Safe)
-        });
-
-        // The header's shape is compared as a payload's is. This compares where in it the id is.
-        let headers = Pair::from_fn(|side| {
-            let Some(header) = &channels[side].header else { return "absent".into() };
-            let Some(select) = header.select else { return "without an id".into() };
-            let layout = Layout::new(self.contracts[side]);
-            let before = header.fields(self.contracts[side]).list.iter().take(select.position);
-            let position: usize = before.map(|it| layout.width(&it.shape, Envelope::ALL)).sum();
-            format!("one with the id at position {position}")
-        });
-        let header = labels.changed(Rule::HeaderChanged, "header", headers).map(|finding| {
+        let settings = FrameSettings { contracts: self.contracts, channels, labels: &labels };
+        let max_frame = settings
+            .max_frame(|side| self.contracts[side].longest_accepted_content(channels[side]));
+        let header = settings.header().map(|finding| {
             let messages = channels.new.messages.iter().filter(|_| has_other_ids(channels));
             let messages = messages.map(|it| {
                 format!("; {} = {}{}", it.item.name, it.id.unwrap_or(0), self.content(it))
             });
-            finding.detail(&messages.collect::<String>()).api(ApiChange::Restructured)
+            finding.detail(&messages.collect::<String>())
         });
-        [name, framing.map(|it| it.api(api)), crc, max_frame, header]
+        [name, settings.framing(), settings.crc(), max_frame, header]
     }
 
     fn compare_messages(
@@ -243,7 +210,7 @@ impl<'a, 'c> Channels<'a, 'c> {
                 .extend(messages.iter().map(|it| &*contracts.old.payload_of(it).item.name));
             if finding.severity == Severity::Breaking && searches.next().is_some() {
                 let codecs = Pair::from_fn(|side| FrameCodec::new(contracts[side], channels[side]));
-                finding.witness = witness(codecs.as_ref(), messages, finding.rule);
+                finding.witness = witness(codecs.as_ref(), messages.iter(), finding.rule);
             }
             finding
         })

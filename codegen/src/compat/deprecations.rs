@@ -34,6 +34,10 @@ fn deprecated(contract: &Checked) -> Vec<(Label, &str)> {
             add_fields(&mut items, &Label::of(&payload.item), fields);
         }
     }
+    for service in &contract.services {
+        let label = |item| Label::of(&service.item).member(ItemKind::Variant, item);
+        items.extend(service.members().map(|item| (label(item), item)));
+    }
     for def in &contract.types {
         for (variant, fields) in def.body.groups() {
             let mut holder = Label::of(&def.item);

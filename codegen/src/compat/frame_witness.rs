@@ -9,24 +9,26 @@ use super::pair::Pair;
 use super::rule::Rule;
 use super::witness::within_budget;
 use crate::contract::{ChannelMessage, Form, Formats};
-use crate::runtime::frames::error::FrameError;
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, FrameCodec, Route, Sampler};
+
+/// A witness takes many frames to find, so only this many findings get one.
+pub const MAX_WITNESSES: usize = 50;
 
 /// How many bytes of payloads to try, so that huge ones get few attempts.
 const BUDGET: usize = 1 << 20;
 
 /// Finds a frame of one of `messages`, which are the old channel's, that shows a change of `rule`.
-pub fn witness(
+pub fn witness<'m>(
     codecs: Pair<&FrameCodec<'_>>,
-    messages: &[ChannelMessage],
+    messages: impl Iterator<Item = &'m ChannelMessage>,
     rule: Rule,
 ) -> Option<Witness> {
     let too_long = (rule == Rule::MaxFrameLowered).then_some(codecs.new.layout.max_frame + 1);
     if too_long > Some(BUDGET) {
         return None;
     }
-    let candidates = messages.iter().flat_map(|message| {
+    let candidates = messages.flat_map(|message| {
         payloads(codecs.old, message, too_long).map(move |payload| (message, payload))
     });
     within_budget(candidates, BUDGET, |(_, payload)| payload.len()).find_map(
@@ -35,7 +37,7 @@ pub fn witness(
             let frames = codecs.map(|codec| codec.decode_first(&bytes));
             let json = frames.as_ref().map(|frame| to_raw_value(frame).ok()).both()?;
             let shows_it = match too_long {
-                Some(_) => frames.new.error() == Some(&FrameError::TooLong),
+                Some(_) => frames.new.is_too_long(),
                 None => json.old.get() != json.new.get(),
             };
             if !shows_it || frames.old.error().is_some() {

@@ -11,7 +11,7 @@ use super::rule::Rule;
 use super::version::{self, Version};
 
 /// The rules of changes that leave a tag, a bit, an id or a name free, or a meaning unstated.
-const FREEING: [Rule; 12] = [
+const FREEING: [Rule; 17] = [
     Rule::FlagRemoved,
     Rule::FlagMoved,
     Rule::UnitsRemoved,
@@ -22,11 +22,16 @@ const FREEING: [Rule; 12] = [
     Rule::IdChanged,
     Rule::PayloadRemoved,
     Rule::ChannelRemoved,
+    Rule::ServiceRemoved,
+    Rule::CallRemoved,
+    Rule::TopicRemoved,
+    Rule::PathChanged,
+    Rule::KeyChanged,
     Rule::RegistryRemoved,
     Rule::FormatDropped,
 ];
 /// The rules of changes that may take what is free, or state a meaning again.
-const ADDING: [Rule; 9] = [
+const ADDING: [Rule; 13] = [
     Rule::FlagAdded,
     Rule::UnitsAdded,
     Rule::FallbackAdded,
@@ -34,6 +39,10 @@ const ADDING: [Rule; 9] = [
     Rule::MessageAdded,
     Rule::PayloadAdded,
     Rule::ChannelAdded,
+    Rule::ServiceAdded,
+    Rule::CallAdded,
+    Rule::TopicAdded,
+    Rule::KeyCollides,
     Rule::RegistryAdded,
     Rule::FormatAdded,
 ];
@@ -125,7 +134,9 @@ fn drop_settled<'c>(findings: &mut Vec<Finding<'c>>, released: Pair<Version<'c>>
         |it: &Change| (it.rule, it.old_path.clone(), fingerprint::strip(&it.values.new).to_owned());
     let known: HashSet<_> = earlier.iter().flat_map(|finding| &finding.changes).map(key).collect();
     let is_new = |finding: &Finding<'c>| {
-        may_reuse && finding.changes.iter().any(|it| !known.contains(&key(it)))
+        // An older server may fold its keys further than the newest does.
+        (may_reuse || finding.rule == Rule::KeyCollides)
+            && finding.changes.iter().any(|it| !known.contains(&key(it)))
     };
     findings.retain(|finding| !finding.severity.fails() || is_new(finding));
 }

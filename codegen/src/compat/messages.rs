@@ -10,10 +10,10 @@ use super::graph::NodeId;
 use super::memory::EntrySize;
 use super::pair::Pair;
 use super::payload_pair::PayloadPair;
-use super::roots;
-use super::rule::{COPY_SHARED_TYPE, Rule};
+use super::rule::{COPY_SHARED_TYPE, NEW_ENDPOINT, NEW_LAYOUT, Rule};
 use super::spelling::Spelling;
 use super::walk::{Found, Walk};
+use super::{roots, services};
 use crate::contract::Checked;
 
 /// A witness takes many messages to find, so only this many findings get one. A long message counts
@@ -30,7 +30,10 @@ pub fn compare<'c>(
     let spelling = Spelling::of(contracts);
     let mut findings = Vec::new();
     let mut channels = Channels::compare(contracts, &spelling, &mut findings);
-    let roots = roots::of(contracts, &spelling, &mut channels, &mut findings);
+    let mut roots = roots::of(contracts, &spelling, &mut channels, &mut findings);
+    for service in services::compare(contracts, &spelling, &mut findings) {
+        roots::add_service(&mut roots, service);
+    }
 
     let mut walk = Walk::new(
         contracts,
@@ -97,6 +100,10 @@ fn merged<'c>(walk: &Walk<'_, 'c>, holders: &HashMap<NodeId, BTreeSet<usize>>) -
         (it.finding.severity, &it.finding.path, &it.finding.changes)
     });
 
+    let new = walk.contracts.new;
+    let keyed = new.all_channels().flat_map(|it| &it.messages).filter(|it| it.key.is_some());
+    let keyed: HashSet<_> = keyed.map(|message| &*new.payload_of(message).item.name).collect();
+
     let mut searches_left = MAX_SEARCHES;
     let findings = groups.into_iter().filter_map(|group| {
         let mut finding = group.iter().map(|it| it.finding.clone()).reduce(Finding::merge)?;
@@ -107,6 +114,10 @@ fn merged<'c>(walk: &Walk<'_, 'c>, holders: &HashMap<NodeId, BTreeSet<usize>>) -
         if is_shared && group.iter().any(is_in_envelope) && finding.rule.fix_in_envelope().is_some()
         {
             finding.fix = Some(COPY_SHARED_TYPE);
+        }
+        // The usual advice is to append a variant, which would change a postcard-rpc key.
+        if finding.fix == Some(NEW_LAYOUT) && finding.payloads.iter().any(|it| keyed.contains(it)) {
+            finding.fix = Some(NEW_ENDPOINT);
         }
         if finding.severity == Severity::Breaking && searches_left > 0 {
             let mut tried = group.iter().take(MAX_NODES_TRIED);

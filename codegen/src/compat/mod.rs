@@ -1,10 +1,10 @@
 //! The gate: comparing a contract with earlier versions of it.
 //!
 //! [`messages`] asks two questions of the wire. Do the old bytes still decode? And does every value
-//! keep its names? [`channels`] and [`roots`] pair the payloads. A [`walk`] then goes through both
-//! contracts' messages side by side, with [`shapes`], [`rows`] and [`enums`] comparing the bytes,
-//! and [`names`] the names. [`flags`], [`quantity`] and [`fallbacks`] compare what the values mean.
-//! A breaking finding gets a [`witness`].
+//! keep its names? [`channels`], [`services`] and [`roots`] pair the payloads. A [`walk`] then goes
+//! through both contracts' messages side by side, with [`shapes`], [`rows`] and [`enums`] comparing
+//! the bytes, and [`names`] the names. [`flags`], [`quantity`] and [`fallbacks`] compare what the
+//! values mean. A breaking finding gets a [`witness`].
 //!
 //! [`registries`] and [`documents`] ask whether old RON files still load. [`history`] compares with
 //! several releases, and applies the decisions in [`accepted`].
@@ -22,6 +22,7 @@ mod finding;
 mod fingerprint;
 mod flags;
 mod formats;
+mod frame_settings;
 mod frame_witness;
 mod graph;
 pub mod history;
@@ -41,6 +42,8 @@ mod registries;
 mod roots;
 mod rows;
 mod rule;
+mod schema_edits;
+mod services;
 mod shape_kind;
 mod shapes;
 mod spelling;

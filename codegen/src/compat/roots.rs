@@ -11,6 +11,7 @@ use super::finding::Finding;
 use super::label::Label;
 use super::pair::Pair;
 use super::rule::{Rule, Verdict};
+use super::services::Kept;
 use super::spelling::Spelling;
 use crate::contract::{Checked, Payload};
 
@@ -37,8 +38,7 @@ pub fn of<'c>(
     let replaced =
         channels.kept.iter().map(positions).filter(|at| successors[at.old] != Some(at.new));
     let replacements: HashSet<_> = replaced.map(|at| at.new).collect();
-    for (at, new) in contracts.new.payloads.iter().enumerate().filter(|(at, _)| !kept.contains(at))
-    {
+    for (new, at) in listed(contracts.new).filter(|(_, at)| !kept.contains(at)) {
         let mut finding = Label::of(&new.item).added(Rule::PayloadAdded);
         finding.payloads.insert(&new.item.name);
         findings.push(if replacements.contains(&at) {
@@ -78,11 +78,30 @@ pub fn of<'c>(
             continue;
         };
         let framed_with = carried.remove(&pair.old.item.name).unwrap_or_default();
-        let header = roots.len();
-        framed_with.iter().for_each(|at| roots[*at].framed_with.push(header));
-        roots.push(Root { payloads, replaced_in: None, framed_with });
+        add_header(&mut roots, payloads, framed_with);
     }
     roots
+}
+
+/// Adds a root for each request, response and topic that a service keeps, and for its header.
+pub fn add_service<'c>(roots: &mut Vec<Root<'c>>, Kept { headers, payloads }: Kept<'c>) {
+    let first = roots.len();
+    let root = |payloads| Root { payloads, replaced_in: None, framed_with: Vec::new() };
+    roots.extend(payloads.into_iter().map(root));
+    if let Some(headers) = headers {
+        add_header(roots, headers, (first..roots.len()).collect());
+    }
+}
+
+fn add_header<'c>(roots: &mut Vec<Root<'c>>, payloads: Pair<&'c Payload>, framed_with: Vec<usize>) {
+    let header = roots.len();
+    framed_with.iter().for_each(|at| roots[*at].framed_with.push(header));
+    roots.push(Root { payloads, replaced_in: None, framed_with });
+}
+
+/// The payloads that contract.json lists, with their positions. Those of services come after them.
+fn listed(contract: &Checked) -> impl Iterator<Item = (&Payload, usize)> {
+    contract.payloads.iter().take_while(|payload| !payload.is_of_a_service).zip(0..)
 }
 
 /// For each old payload, the position of the new one that stands for it. That one has its name, or
@@ -93,14 +112,14 @@ fn successors<'c>(
     kept: &[MessagePair<'c>],
     findings: &mut Vec<Finding<'c>>,
 ) -> Vec<Option<usize>> {
-    let news = || contracts.new.payloads.iter().zip(0..);
+    let news = || listed(contracts.new);
     let names: HashMap<_, _> = news().map(|(it, at)| (spelling.key(&it.item.name), at)).collect();
     let sites: HashMap<_, _> =
         news().flat_map(|(it, at)| it.sites.iter().map(move |it| (&it.name, at))).collect();
     let uses = contracts.old.channels.iter().flat_map(|it| &it.messages).counts_by(|it| it.payload);
     let kept = kept.iter().map(|pair| pair.messages).into_group_map_by(|it| it.old.payload);
 
-    let successors = contracts.old.payloads.iter().enumerate().map(|(position, old)| {
+    let successors = listed(contracts.old).map(|(old, position)| {
         let by_name = names.get(&spelling.key(&old.item.name));
         let by_sites =
             old.sites.iter().map(|it| sites.get(&it.name)).all_equal_value().ok().flatten();

@@ -54,12 +54,21 @@ rules! {
     PayloadRemoved: "payload-removed", AllRefused, Safe, Some(KEEP);
     SiteRemoved: "site-removed", Refused, Safe, Some(KEEP);
     ChannelRemoved: "channel-removed", AllRefused, Safe, Some(KEEP);
+    ServiceRemoved: "service-removed", AllRefused, Safe, Some(KEEP);
     RegistryRemoved: "registry-removed", AllRefused, Safe, Some(KEEP);
+    ProtocolChanged: "protocol-changed", Misread, Misread, Some(NEW_SERVICE);
     FramingChanged: "framing-changed", Misread, Misread, Some(NEW_CHANNEL);
     CrcChanged: "crc-changed", Misread, Misread, Some(NEW_CHANNEL);
     HeaderChanged: "header-changed", Misread, Misread, Some(NEW_CHANNEL);
+    SequenceChanged: "sequence-changed", Misread, Misread, Some(NEW_SERVICE);
     MaxFrameLowered: "max-frame-lowered", Refused, Safe, Some(KEEP_LIMIT);
     MessageRemoved: "message-removed", Refused, Safe, Some(KEEP);
+    CallRemoved: "call-removed", Refused, Safe, Some(KEEP);
+    TopicRemoved: "topic-removed", Refused, Safe, Some(KEEP);
+    PathChanged: "path-changed", AllRefused, AllRefused, Some(NEW_ENDPOINT);
+    KeyChanged: "key-changed", AllRefused, AllRefused, Some(NEW_ENDPOINT);
+    KeyCollides: "key-collides", Safe, Misread, Some(OTHER_PATH);
+    PinnedShapeChanged: "pinned-shape-changed", Safe, Safe, None;
     IdChanged: "id-changed", Misread, Misread, Some(KEEP_ID);
     ClassChanged: "class-changed", Misread, Misread, Some(NEW_PAYLOAD);
     VersioningChanged: "versioning-changed", Misread, Misread, Some(NEW_PAYLOAD);
@@ -82,6 +91,9 @@ rules! {
     SiteAdded: "site-added", Safe, Refused, None;
     ChannelAdded: "channel-added", Safe, AllRefused, None;
     MessageAdded: "message-added", Safe, Refused, None;
+    ServiceAdded: "service-added", Safe, AllRefused, None;
+    CallAdded: "call-added", Safe, Refused, None;
+    TopicAdded: "topic-added", Safe, Refused, None;
     RegistryAdded: "registry-added", Safe, AllRefused, None;
     RegistryChanged: "registry-changed", Safe, Safe, None;
     MaxFrameRaised: "max-frame-raised", Safe, Refused, None;
@@ -104,8 +116,12 @@ rules! {
 pub const KEEP_NAMES: &str = "restore the names, so that each value keeps its own";
 const KEEP: &str = "keep it until the next track";
 const NEW_CHANNEL: &str = "add a new channel beside this one, or move to a new track";
+pub const NEW_SERVICE: &str = "add a new service beside this one, or move to a new track";
+const OTHER_PATH: &str = "choose another path, which gives other keys";
+pub const NEW_ENDPOINT: &str = "leave this call or topic and its types as they are, and add a new \
+    endpoint with a new path; a peer with the other key answers `UnknownKey`, or drops the topic";
 const NEW_PAYLOAD: &str = "add a new payload beside this one, or move to a new track";
-const NEW_LAYOUT: &str = "leave this as it is and put the new layout in an appended variant or a \
+pub const NEW_LAYOUT: &str = "leave this as it is and put the new layout in an appended variant or a \
     new payload, or move to a new track";
 const KEEP_TRACK: &str = "keep the track released, or open a new track id";
 const KEEP_LIMIT: &str = "keep the limit, and have writers stay below it";

@@ -23,6 +23,8 @@ impl Spelling {
             for channel in &contract.channels {
                 spelling.add_siblings(channel.messages.iter().map(|it| &it.item));
             }
+            spelling.add_siblings(contract.services.iter().map(|it| &it.item));
+            contract.services.iter().for_each(|service| spelling.add_siblings(service.members()));
             for def in &contract.types {
                 spelling.add_siblings(def.body.variants().iter().map(|it| &it.item));
                 spelling.add_siblings(def.named_bits().iter().map(|it| &it.item));

@@ -1,9 +1,12 @@
 //! Channels: how messages are framed in a byte stream.
 
 use super::crc::Crc;
-use super::{Checked, Class, Field, Fields, Int, Item, Length, Payload, Shape, Tag, TypeId, Value};
+use super::{
+    Checked, Class, Field, Fields, Int, Item, Key, Length, Payload, Shape, Tag, TypeId, Value,
+};
 use crate::model::{Framing, Trailing};
 use crate::runtime::frames::layout::{self, Layout};
+use crate::runtime::rpc_header::RpcHeader;
 use crate::runtime::wire::Encode;
 use crate::source::Span;
 
@@ -15,8 +18,11 @@ pub struct Channel {
     pub max_frame: Length,
     pub max_frame_span: Span,
     pub header: Option<Header>,
-    /// The messages that the channel carries, of which there is at least one. Each has an id if the
-    /// header has a field for ids (`select`), which is required when there are several.
+    /// Whether each frame starts with postcard-rpc's header. `header` is then `None`, and each
+    /// message has a key.
+    pub is_postcard_rpc: bool,
+    /// The messages that the channel carries. Only a service's channel may have none. Each has an id
+    /// if the header has a field for ids (`select`), which is required when there are several.
     pub messages: Vec<ChannelMessage>,
 }
 
@@ -29,7 +35,7 @@ pub struct Header {
     pub select: Option<Select>,
 }
 
-/// The field of a header that holds a message's id.
+/// The integer field of a header that holds a message's id, or a service's sequence number.
 #[derive(Clone, Copy, Debug)]
 pub struct Select {
     pub position: usize,
@@ -43,6 +49,10 @@ pub struct Select {
 pub struct ChannelMessage {
     pub item: Item,
     pub id: Option<i128>,
+    /// The message's key, in a postcard-rpc service.
+    pub key: Option<Key>,
+    /// Where contract.json pins the key. It is `None` if the key is derived from path and shape.
+    pub pinned_at: Option<Span>,
     /// The index of the message's payload in [`Checked::payloads`].
     pub payload: usize,
 }
@@ -115,7 +125,7 @@ impl Checked {
     }
 
     pub fn headers(&self) -> impl Iterator<Item = &Header> {
-        self.channels.iter().filter_map(|channel| channel.header.as_ref())
+        self.all_channels().filter_map(|channel| channel.header.as_ref())
     }
 
     /// The fields of a channel's header, except the one that holds the message's id.
@@ -186,6 +196,8 @@ impl Checked {
     ) -> Vec<(Option<usize>, Option<usize>)> {
         let exactly = |length| (Some(length), Some(length));
         let mut parts = vec![exactly(channel.layout().crc_len)];
+        // Generated clients write the longest header, although a peer may write a shorter one.
+        parts.extend(channel.is_postcard_rpc.then(|| exactly(RpcHeader::MAX_LEN)));
         let fields = channel.header.iter().flat_map(|header| &header.fields(self).list);
         parts.extend(fields.enumerate().map(|(position, field)| {
             match channel.select().filter(|it| it.position == position).zip(message.id) {

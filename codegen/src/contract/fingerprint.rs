@@ -6,8 +6,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{
-    Body, Channel, Checked, Class, Fields, Formats, Item, Measure, Payload, Shape, Style, TypeDef,
-    TypeId,
+    Body, Channel, Checked, Class, Direction, Fields, Formats, Item, Measure, Payload, Service,
+    Shape, Style, TypeDef, TypeId,
 };
 
 impl Checked {
@@ -20,6 +20,7 @@ impl Checked {
         };
         by_name(&self.payloads, |it| &it.item).for_each(|payload| writer.payload(payload));
         by_name(&self.channels, |it| &it.item).for_each(|channel| writer.channel(channel));
+        by_name(&self.services, |it| &it.item).for_each(|service| writer.service(service));
         let mut written = 0;
         while let Some(id) = writer.types.get(written) {
             writer.definition(*id);
@@ -98,7 +99,18 @@ impl Writer<'_> {
             let payload = folded(&self.contract.payload_of(message).item);
             let id = message.id.unwrap_or(0);
             self.word(format_args!("message {} {id} {payload}", folded(&message.item)));
+            if let Some(key) = message.key {
+                self.word(format_args!("key {key}"));
+            }
         }
+    }
+
+    fn service(&mut self, service: &Service) {
+        self.word(format_args!("service {}", folded(&service.item)));
+        if let Some(sequence) = service.sequence {
+            self.word(format_args!("sequence {}", sequence.position));
+        }
+        Direction::BOTH.into_iter().for_each(|to| self.channel(&service.channels[to]));
     }
 
     fn definition(&mut self, id: TypeId) {

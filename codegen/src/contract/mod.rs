@@ -19,7 +19,10 @@ mod numeric;
 mod pattern;
 mod payloads;
 mod reach;
+mod rpc_keys;
+mod rpc_schema;
 mod scalar;
+mod services;
 mod shape;
 mod tag;
 mod text;
@@ -29,6 +32,7 @@ mod widening;
 
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 pub use self::channels::{Channel, ChannelMessage, Header, Select};
 pub use self::crc::{CRCS, Crc};
@@ -42,12 +46,16 @@ pub use self::int::{Int, IntKind};
 pub use self::measure::Measure;
 pub use self::pattern::{Pattern, PatternPiece};
 pub use self::payloads::{Class, Payload, Schema, Site};
+pub use self::rpc_keys::{KeyDeriver, NoKey};
+pub use self::rpc_schema::{SchemaNode, SchemaPart};
 pub use self::scalar::Scalar;
+pub use self::services::{Call, Directions, RESERVED_KEYS, Service, ServiceMember, Topic};
 pub use self::shape::{Length, RESULT_CASES, Shape, Spelling};
 pub use self::tag::Tag;
 pub use self::types::{Body, Field, Fields, Repr, Style, TypeDef, Variant};
 pub use self::value::{Case, Value};
-pub use crate::model::{Framing, Status, Trailing};
+pub use crate::model::{Direction, Framing, Status, Trailing};
+pub use crate::runtime::rpc_header::{Key, Width};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,13 +82,18 @@ pub struct Checked {
     pub version_span: Span,
     pub track: Track,
     pub package: PackageInfo,
+    /// The payloads that contract.json lists, and then those of the services.
     pub payloads: Vec<Payload>,
     pub types: Vec<TypeDef>,
     pub aliases: Vec<Alias>,
     pub constants: Vec<Constant>,
     pub pending: Vec<Pending>,
     pub registries: Vec<Registry>,
+    /// The channels that contract.json lists. Each service holds its own two.
     pub channels: Vec<Channel>,
+    pub services: Vec<Service>,
+    /// If a service uses postcard-rpc: a contract with the payload of each of [`RESERVED_KEYS`].
+    pub reserved_messages: Option<Arc<Checked>>,
     /// Every type, grouped by mutual recursion. Each group comes after every group that it holds.
     pub groups: Vec<Group>,
 }
@@ -94,7 +107,7 @@ pub struct Item {
     pub doc: Option<String>,
     pub since: Option<String>,
     /// Why the item should no longer be used, as one line of plain text. Only a type, alias, field,
-    /// variant or payload can be deprecated.
+    /// variant, payload, call or topic can be deprecated.
     pub deprecated: Option<String>,
     /// The item's name in generated Rust code, if the Rust options rename it. It is set only in the
     /// Rust backend's own copy of the contract.
@@ -215,7 +228,8 @@ impl Checked {
         let in_channels = self.channels.iter().flat_map(|channel| {
             [&channel.item].into_iter().chain(channel.messages.iter().map(|it| &it.item))
         });
-        let tables = aliases.chain(pending).chain(registries).chain(in_channels);
+        let in_services = self.services.iter().flat_map(|it| it.members().chain([&it.item]));
+        let tables = aliases.chain(pending).chain(registries).chain(in_channels).chain(in_services);
         in_payloads.chain(in_types).chain(tables)
     }
 

@@ -10,6 +10,8 @@ pub struct Payload {
     pub origin: Option<String>,
     pub sites: Vec<Site>,
     pub class: Class,
+    /// Whether this is the request or response of a call, or the message of a topic.
+    pub is_of_a_service: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +60,7 @@ impl Payload {
             constant: None,
             trailing: Trailing::Refuse,
         });
-        Self { item, owner: None, origin: None, sites: Vec::new(), class }
+        Self { item, owner: None, origin: None, sites: Vec::new(), class, is_of_a_service: false }
     }
 
     /// The fields of each record, if this is a packed payload.

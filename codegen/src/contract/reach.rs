@@ -71,7 +71,8 @@ impl Checked {
     pub fn channels_limited_by(&self, part: PendingId) -> impl Iterator<Item = &Channel> {
         let is_limited =
             move |header: &Header| self.reach([&Shape::Named(header.id)]).pending.contains(&part);
-        self.channels.iter().filter(move |channel| channel.header.as_ref().is_some_and(is_limited))
+        self.generated_channels()
+            .filter(move |channel| channel.header.as_ref().is_some_and(is_limited))
     }
 
     /// The names of the fields (such as `ActionDef::Typed.1`) and payloads that use the `pending`

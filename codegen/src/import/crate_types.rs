@@ -9,7 +9,7 @@ use super::names::normalized;
 use crate::probe::Built;
 
 /// The name that comes before a binary's in a path, as in `app::bin::tool::Saved`.
-const BINARIES: &str = "bin";
+pub const BINARIES: &str = "bin";
 
 pub struct CrateTypes<'c> {
     pub built: &'c Built,

@@ -23,22 +23,92 @@ pub struct UsedNames {
     pub pending: HashSet<String>,
 }
 
+/// The keys whose value is a shape.
+const SHAPE_KEYS: [&str; 7] = ["shape", "alias", "type", "entry", "header", "request", "response"];
+/// The keys whose value is an array of objects that hold shapes.
+const ROW_KEYS: [&str; 5] = ["struct", "enum", "record", "calls", "topics"];
+
 /// Returns the JSON strings in the definition `json` that hold shapes (type expressions such as
-/// `list<u8>`), in order. `json` is a payload, type, variant, registry or channel.
+/// `list<u8>`), in order. `json` is a payload, type, variant, registry, channel or service.
 pub fn shape_nodes(json: &Json) -> Vec<&Node> {
     let Json::Object(members) = json else { return Vec::new() };
     let of_member = |key: &str, node| -> Vec<&Node> {
         let node: &Node = node;
         match (key, &node.value) {
-            ("shape" | "alias" | "type" | "entry" | "header", _) => vec![node],
+            _ if SHAPE_KEYS.contains(&key) => vec![node],
             ("tuple", Json::Array(elements)) => elements.iter().collect(),
-            ("struct" | "enum" | "record", Json::Array(rows)) => {
+            (_, Json::Array(rows)) if ROW_KEYS.contains(&key) => {
                 rows.iter().flat_map(|row| shape_nodes(&row.value)).collect()
             }
             _ => Vec::new(),
         }
     };
     members.iter().flat_map(|(key, node)| of_member(&key.value, node)).collect()
+}
+
+/// Calls `edit` on every part of each of the [`shape_nodes`] of `json`. A shape that it leaves
+/// alone keeps its text.
+pub fn edit_shapes(json: &mut Json, edit: &impl Fn(&mut ShapeExpr)) {
+    let edit_text = |node: &mut Node| {
+        let Some(old) = as_text(&node.value).and_then(ShapeExpr::parse) else { return };
+        let mut new = old.clone();
+        new.edit_all(&mut |part| edit(part));
+        if new != old {
+            node.value = Json::String(new.to_string());
+        }
+    };
+    let Json::Object(members) = json else { return };
+    for (key, node) in members {
+        match (&*key.value, &mut node.value) {
+            (key, _) if SHAPE_KEYS.contains(&key) => edit_text(node),
+            ("tuple", Json::Array(elements)) => elements.iter_mut().for_each(edit_text),
+            (key, Json::Array(rows)) if ROW_KEYS.contains(&key) => {
+                rows.iter_mut().for_each(|row| edit_shapes(&mut row.value, edit));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Returns the shape of each request, response and topic of the service `name`, with the name of
+/// the payload that `check` makes of it. Those of calls come first, and the header is last.
+pub fn service_messages_mut<'j>(name: &str, service: &'j mut Json) -> Vec<(String, &'j mut Json)> {
+    let Json::Object(keys) = service else { return Vec::new() };
+    let mut messages = Vec::new();
+    for (key, Node { value, .. }) in keys {
+        match (&*key.value, value) {
+            ("header", shape) => messages.push(((2, 0, 0), format!("{name}.header"), shape)),
+            (list @ ("calls" | "topics"), Json::Array(rows)) => {
+                for (position, Node { value: row, .. }) in rows.iter_mut().enumerate() {
+                    let member = format!("{name}-{}", text(row, "name").unwrap_or_default());
+                    let Json::Object(keys) = row else { continue };
+                    messages.extend(keys.iter_mut().filter_map(|(key, shape)| {
+                        let (order, payload) = match &*key.value {
+                            "shape" => (0, member.clone()),
+                            "request" => (0, format!("{member}-request")),
+                            "response" => (1, format!("{member}-response")),
+                            _ => return None,
+                        };
+                        Some((
+                            (u8::from(list == "topics"), position, order),
+                            payload,
+                            &mut shape.value,
+                        ))
+                    }));
+                }
+            }
+            _ => {}
+        }
+    }
+    messages.sort_by_key(|(order, ..)| *order);
+    messages.into_iter().map(|(_, payload, shape)| (payload, shape)).collect()
+}
+
+/// Like [`service_messages_mut`], with a copy of each shape.
+pub fn service_messages(name: &str, service: &Json) -> Vec<(String, Json)> {
+    let mut service = service.clone();
+    let messages = service_messages_mut(name, &mut service).into_iter();
+    messages.map(|(payload, shape)| (payload, shape.clone())).collect()
 }
 
 /// Parses the [`shape_nodes`] of `json`, skipping any that are malformed.
@@ -89,6 +159,14 @@ impl<'j> Document<'j> {
         get(get(self.json, "payloads")?, name)
     }
 
+    pub fn services(&self) -> Vec<(&'j str, &'j Json)> {
+        members(self.json, "services")
+    }
+
+    pub fn service(&self, name: &str) -> Option<&'j Json> {
+        get(get(self.json, "services")?, name)
+    }
+
     /// Returns the value of a length, or `None` if it is an unknown constant or out of range.
     pub fn length(&self, length: &LengthExpr) -> Option<usize> {
         match length {
@@ -99,10 +177,10 @@ impl<'j> Document<'j> {
         }
     }
 
-    /// Returns the JSON of each payload, registry and channel. A type is in use if one of these
-    /// leads to it.
+    /// Returns the JSON of each payload, registry, channel and service. A type is in use if one of
+    /// these leads to it.
     pub fn roots(&self) -> Vec<&'j Json> {
-        let tables = ["payloads", "registries", "channels"].into_iter();
+        let tables = ["payloads", "registries", "channels", "services"].into_iter();
         tables.flat_map(|table| members(self.json, table)).map(|(_, root)| root).collect()
     }
 

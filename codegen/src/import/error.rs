@@ -24,6 +24,20 @@ pub enum ImportError {
         if .0.len() == 1 { "was" } else { "were" }
     )]
     Unchecked(Vec<String>),
+    /// The crate has postcard-rpc tables that were compared with nothing, and these services may
+    /// describe them.
+    #[error(
+        "{} `{}` {} not checked, and the crate has postcard-rpc tables that no service was compared \
+         with; import a service from them with `import --service NAME[=MODULE]`, or correct the \
+         service's `origin`, which names the crate that has its tables",
+        if .0.len() == 1 { "service" } else { "services" },
+        .0.join("`, `"),
+        if .0.len() == 1 { "was" } else { "were" }
+    )]
+    UncheckedServices(Vec<String>),
+    /// The crate has topics that are in no table, and the contract does not give their direction.
+    #[error("not every topic of the crate is in the contract, for want of a direction")]
+    Undirected,
     /// The crate's types have serde attributes with which postcard cannot read back what it writes.
     #[error("{}", .0.iter().map(Report::to_string).collect::<Vec<_>>().join("\n\n"))]
     Unreadable(Vec<Report>),

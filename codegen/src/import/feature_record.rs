@@ -47,7 +47,7 @@ impl FeatureRecord {
         }
         let mut contract = Object::of(Some(contract));
         if record.is_some() || has_others {
-            contract.set_before(&["payloads"], "crates", crates);
+            contract.set_before(&["payloads", "constants", "types", "services"], "crates", crates);
         } else {
             contract.remove(&["crates"]);
         }

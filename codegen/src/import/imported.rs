@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::error::ImportError;
 use super::merge::Merged;
 use super::roots::Roots;
+use super::rpc_pins::ServiceRemarks;
 use crate::diagnostic::one_line;
 use crate::load::Loaded;
 use crate::probe::Probe;
@@ -23,6 +24,18 @@ pub struct Imported<'b> {
     pub unchecked: Vec<String>,
     /// The payloads whose `origin` names another crate, and whose types this one has by name.
     pub shared: Vec<String>,
+    /// The postcard-rpc services that were imported from the crate's tables.
+    pub services: Vec<String>,
+    /// The services that were skipped, since they have no `origin` in this crate.
+    pub other_services: Vec<String>,
+    /// The skipped services that may describe tables of this crate which no other service has.
+    pub unchecked_services: Vec<String>,
+    /// Warnings about the tables that no service is imported from, fully formatted for display.
+    pub table_warnings: Vec<String>,
+    /// A message about each topic that was left out because nothing gives its direction.
+    pub undirected: Vec<String>,
+    /// What to say about the services when the contract is written.
+    pub notes: Vec<String>,
     /// Warnings about the crate's types, fully formatted for display.
     pub warnings: Vec<String>,
     /// What the import removed from the contract, as phrases such as "the default of `count`".
@@ -33,7 +46,7 @@ pub struct Imported<'b> {
 /// A payload of the contract whose Rust type was found in the crate and imported.
 pub struct ProbedPayload {
     pub name: String,
-    /// The index of the payload's Rust type in `Roots::types`. Requests to `Probe::replay` identify
+    /// The index of the payload's Rust type among the probe's. Requests to `Probe::replay` identify
     /// the type by this index.
     pub root: usize,
     /// Whether the payload's Rust type was made up from its shape, such as `Vec<Mode>` for
@@ -46,13 +59,22 @@ pub struct ProbedPayload {
 }
 
 impl<'b> Imported<'b> {
-    /// Fails if a payload was skipped that may be this crate's.
+    /// Fails if a payload, service or topic was skipped that may be this crate's.
     pub fn require_all_checked(&self) -> Result<(), ImportError> {
-        if self.unchecked.is_empty() {
-            Ok(())
-        } else {
-            Err(ImportError::Unchecked(self.unchecked.clone()))
+        if !self.unchecked.is_empty() {
+            return Err(ImportError::Unchecked(self.unchecked.clone()));
         }
+        if !self.unchecked_services.is_empty() {
+            return Err(ImportError::UncheckedServices(self.unchecked_services.clone()));
+        }
+        if self.undirected.is_empty() { Ok(()) } else { Err(ImportError::Undirected) }
+    }
+
+    pub(super) fn with_service_remarks(mut self, remarks: ServiceRemarks) -> Self {
+        self.notes = remarks.notes;
+        self.warnings.extend(remarks.warnings);
+        self.removed.splice(..0, remarks.removed);
+        self
     }
 
     pub(super) fn new(
@@ -64,7 +86,10 @@ impl<'b> Imported<'b> {
         merged: Merged,
         loaded: Loaded,
     ) -> Self {
-        let payloads = roots.payloads.into_iter().map(|root| ProbedPayload {
+        // A service's header is no payload of the contract.
+        let payloads =
+            roots.payloads.into_iter().filter(|it| loaded.checked.payload(&it.payload).is_some());
+        let payloads = payloads.map(|root| ProbedPayload {
             name: root.payload,
             root: root.whole,
             is_synthesized: root
@@ -102,6 +127,12 @@ impl<'b> Imported<'b> {
             foreign: roots.foreign,
             unchecked: roots.unchecked,
             shared: roots.shared,
+            services: roots.services.into_iter().map(|(name, _)| name).collect(),
+            other_services: roots.other_services,
+            unchecked_services: roots.unchecked_services,
+            table_warnings: roots.table_warnings,
+            undirected: roots.undirected,
+            notes: Vec::new(),
             removed: merged.removed,
             loaded,
             probe,

@@ -49,6 +49,10 @@ impl Object {
         }
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = (&str, &mut Json)> {
+        self.0.iter_mut().map(|(name, node)| (&*name.value, &mut node.value))
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.0.iter().any(|(name, _)| name.value == key)
     }

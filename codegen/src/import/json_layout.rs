@@ -4,10 +4,10 @@
 use crate::json::{Json, Node, Text};
 
 const WIDTH: usize = 120;
-const TABLES: [&str; 7] =
-    ["crates", "payloads", "constants", "types", "pending", "registries", "channels"];
+const TABLES: [&str; 8] =
+    ["crates", "payloads", "constants", "types", "pending", "registries", "channels", "services"];
 /// The keys whose arrays get one line per item.
-const ROWS: [&str; 5] = ["struct", "enum", "flags", "record", "messages"];
+const ROWS: [&str; 7] = ["struct", "enum", "flags", "record", "messages", "calls", "topics"];
 
 type Members = [(Text, Node)];
 
@@ -15,7 +15,7 @@ pub fn lay_out(contract: &Json) -> String {
     let member = |key: &str, value: &Json| match value {
         Json::Object(entries) if TABLES.contains(&key) && !entries.is_empty() => {
             spread(entries, 1, &|name, entry| {
-                table_entry(name, entry, ["payloads", "channels"].contains(&key), 2)
+                table_entry(name, entry, ["payloads", "channels", "services"].contains(&key), 2)
             })
         }
         _ => fitted(key, value, 1),

@@ -5,7 +5,11 @@
 //! [`describe`] turns that record into a [`draft`] of the contract's definitions, with help from
 //! the [`crate_source`]. [`names`] names the definitions, [`merge`] merges them into the existing
 //! contract, and [`json_layout`] formats the result.
+//!
+//! For a postcard-rpc service, [`rpc_tables`] finds the rows, [`rpc_members`] makes them calls and
+//! topics, and [`rpc_pins`] leaves a pin on just the keys that the merged shapes do not give.
 
+mod asked;
 mod crate_source;
 mod crate_types;
 mod custom_behavior;
@@ -26,6 +30,10 @@ mod one_way;
 mod origin;
 mod placement;
 mod roots;
+mod rpc_members;
+mod rpc_pins;
+mod rpc_standard;
+mod rpc_tables;
 mod shape_editing;
 mod synthesized_type;
 mod tracing;
@@ -34,6 +42,7 @@ mod type_paths;
 
 use std::path::Path;
 
+pub use self::asked::Asked;
 use self::crate_source::CrateSources;
 use self::crate_types::CrateTypes;
 pub use self::custom_behavior::CustomBehavior;
@@ -45,8 +54,9 @@ pub use self::imported::{Imported, ProbedPayload};
 use self::json_edit::Object;
 pub use self::json_layout::lay_out;
 pub use self::names::normalized;
-pub use self::roots::Asked;
 use self::roots::Roots;
+use self::rpc_pins::ServiceRemarks;
+use self::rpc_tables::Tables;
 use crate::inspect::on_stack_of;
 use crate::json::Json;
 use crate::load::Loaded;
@@ -57,8 +67,8 @@ use crate::probe::{Built, Subject};
 /// they run before a contract's nesting limits are checked.
 const STACK: usize = 256 << 20;
 
-/// Imports the types in `asked`, and the payloads of the existing contract `old` that belong to
-/// this crate.
+/// Imports the types and services in `asked`, and the payloads and services of the existing
+/// contract `old` that belong to this crate.
 ///
 /// `path` is used only in messages.
 pub fn import<'b>(
@@ -83,11 +93,23 @@ fn import_here<'b>(
     let sources = CrateSources::new(built.libraries());
     let subject = &built.subject;
     let types = CrateTypes::new(built, &sources);
-    let roots = Roots::choose(asked, &old, &types)?;
-    let (probe, trace) = tracing::trace(built, &roots.types, &types, &sources)?;
+    let tables = Tables::find(&types);
+    let services = tables.services(asked, &old)?;
+    let service_names: Vec<_> = services.iter().map(|service| &*service.name).collect();
+    let mut roots = Roots::choose(asked, &service_names, &old, &types)?;
+    roots.unchecked_services = tables.unchecked_services(&services, &old);
+    roots.table_warnings = tables.warnings(&services);
+    let rows: Vec<_> = services.iter().flat_map(|service| &service.rows).collect();
+    let (probe, trace) = tracing::trace(built, &roots.types, &rows, &types, &sources)?;
+    let mut next_root = roots.types.len();
+    for service in &services {
+        rpc_members::add_service(&mut roots, service, &old, &trace, &mut next_root)?;
+    }
 
     let is_listed_as_pending = |name: &str| old.pending.contains_key(name);
-    let (mut draft, mut remarks) = describe::describe(&trace, &sources, &is_listed_as_pending);
+    let markers: Vec<_> = rows.iter().map(|row| row.marker()).collect();
+    let (mut draft, mut remarks) =
+        describe::describe(&trace, &markers, &sources, &is_listed_as_pending);
     if !remarks.errors.is_empty() {
         return Err(ImportError::Unreadable(remarks.errors));
     }
@@ -98,10 +120,10 @@ fn import_here<'b>(
     }
     names::assign(&mut draft, &old, taken_by_others(&old, &roots));
 
+    let load = |json: &Json| Loaded::from_bytes(name.into(), lay_out(json).as_bytes());
     let attempt = |draft: &_, drops_defaults| {
         let merged = merge::merge(&old, draft, &roots, &subject.name, drops_defaults);
-        let loaded = Loaded::from_bytes(name.into(), lay_out(&merged.json).as_bytes());
-        loaded.map(|loaded| (merged, loaded))
+        load(&merged.json).map(|loaded| (merged, loaded))
     };
     // If the merged contract fails validation, replace the rejected shapes with placeholders
     // (pending parts) and retry. If it still fails, also drop the defaults of fields whose shape
@@ -110,8 +132,16 @@ fn import_here<'b>(
         inexpressible::leave_pending(&mut draft, &mut remarks, blank, &roots);
         attempt(&draft, false).or_else(|_| attempt(&draft, true))
     });
-    let (merged, loaded) = result.map_err(ImportError::Faulty)?;
-    Ok(Imported::new(probe, trace, roots, &draft, remarks, merged, loaded))
+    let (merged, mut loaded) = result.map_err(ImportError::Faulty)?;
+
+    let mut of_services = ServiceRemarks::default();
+    if !services.is_empty() {
+        let contract = &loaded.checked;
+        let json = rpc_pins::finish(&merged.json, contract, &service_names, &old, &mut of_services);
+        loaded = load(&json).map_err(ImportError::Faulty)?;
+    }
+    let imported = Imported::new(probe, trace, roots, &draft, remarks, merged, loaded);
+    Ok(imported.with_service_remarks(of_services))
 }
 
 /// Returns a contract with no payloads, for a first import. Its `track` has the status `released`,
@@ -130,11 +160,17 @@ fn blank(subject: &Subject) -> Json {
 
 /// Returns a predicate that says whether a name is unavailable to an imported type. A name is
 /// unavailable if the contract `old` has a type of that name with different members, and only the
-/// payloads of other crates use that type.
+/// payloads and services of others use that type.
 fn taken_by_others<'a>(old: &'a Document<'_>, roots: &Roots) -> impl Fn(&str, &Entry) -> bool + 'a {
-    let ours = old.reach(roots.payloads.iter().filter_map(|root| old.payload(&root.payload)));
-    let theirs = old
-        .reach(roots.foreign.iter().chain(&roots.unchecked).filter_map(|name| old.payload(name)));
+    let services = |are_others: bool| {
+        let all = old.services().into_iter();
+        let is_other = |name: &str| roots.other_services.iter().any(|other| other == name);
+        all.filter(move |(name, _)| is_other(name) == are_others).map(|(_, service)| service)
+    };
+    let ours = roots.payloads.iter().filter_map(|root| old.payload(&root.payload));
+    let ours = old.reach(ours.chain(services(false)));
+    let theirs = roots.foreign.iter().chain(&roots.unchecked).filter_map(|name| old.payload(name));
+    let theirs = old.reach(theirs.chain(services(true)));
     move |name, entry| {
         let is_type = !matches!(entry.body, EntryBody::Pending(_) | EntryBody::Constant(_));
         let is_theirs = is_type && theirs.types.contains(name) && !ours.types.contains(name);

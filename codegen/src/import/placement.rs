@@ -1,9 +1,16 @@
 //! Chooses the module in which the probe names each payload's type, and writes the type as code in
 //! that module must.
 
+use std::collections::HashMap;
+
+use quote::ToTokens;
+
+use super::crate_source::RpcTrait;
 use super::crate_types::{CrateTypes, OwnPath, joined};
+use super::describe::is_unsized;
 use super::error::ImportError;
 use super::one_way::Makers;
+use super::rpc_tables::Row;
 use super::type_paths::{rewrite, standard_path, with_braces};
 use crate::probe::{Edit, PROBE_LIBRARY, RootType};
 
@@ -88,5 +95,54 @@ fn place_one<'c>(
     let code =
         code.ok_or_else(|| ImportError::Request(format!("`{origin}` is too deeply nested")))?;
     let marker = makers.add_root(&code, module);
-    Ok(RootType { shown: origin.into(), code, marker, own_crate, place: module.end() })
+    Ok(RootType {
+        shown: origin.into(),
+        code,
+        marker,
+        address: String::new(),
+        library: target.library,
+        place: module.end(),
+    })
+}
+
+/// Places each message of each of `rows`, in order, beside its marker type. The code takes the
+/// message's type, path and key from the marker's impl, and a topic's direction from its list.
+pub fn place_rows<'c>(rows: &[&Row<'c>], makers: &mut Makers<'c>) -> Vec<RootType> {
+    let mut roots = Vec::new();
+    // The first message of each table also gives the paths of the whole table.
+    let mut lists = HashMap::new();
+    for row in rows {
+        let Row { written, scope, library, module, postcard_rpc } = row;
+        let marker = &written.marker;
+        let implemented = written.kind.name();
+        let own = format!("<{} as {postcard_rpc}::{implemented}>", marker.name);
+        for (field, (name, key)) in row.messages().iter().zip(written.kind.messages()) {
+            let mut address = format!(".at({own}::PATH, {own}::{key}.to_bytes())");
+            if let Some(list) = &written.list {
+                let is_topic = written.kind == RpcTrait::Topic;
+                if is_topic {
+                    address += &format!(
+                        ".directed(::{PROBE_LIBRARY}::std::matches!({list}.direction, \
+                         {postcard_rpc}::TopicDirection::ToServer))"
+                    );
+                }
+                if std::ptr::eq(*lists.entry((module, list)).or_insert(field), field) {
+                    let rows = if is_topic { "topics" } else { "endpoints" };
+                    address += &format!(".listed({list}.{rows}.iter().map(|row| row.0))");
+                }
+            }
+            // A topic may be a `str` or a slice, which serde handles behind a reference.
+            let pointer = if is_unsized(&field.ty, row.marker()) { "&" } else { "" };
+            let as_written = format!("{pointer}{}", field.ty.to_token_stream());
+            roots.push(RootType {
+                shown: format!("<{module}::{} as {implemented}>::{name}", marker.name),
+                code: format!("{pointer}{own}::{name}"),
+                marker: makers.add_root(&as_written, *scope),
+                address,
+                library: *library,
+                place: scope.end(),
+            });
+        }
+    }
+    roots
 }

@@ -2,32 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use heck::ToKebabCase;
-
+use super::asked::{Asked, listed, payloads_for};
 use super::crate_types::CrateTypes;
 use super::document::{self, Document};
 use super::error::ImportError;
 use super::json_edit::text;
-use super::names::sanitized;
 use super::origin::{Origin, Owner};
 use super::synthesized_type::{TypeSynthesizer, Unmatched};
-use super::type_name::TypeName;
-use crate::check::is_valid_name;
 use crate::json::Json;
-
-/// The types that the command line names.
-#[derive(Default)]
-pub struct Asked {
-    /// Each is written as `[PAYLOAD=]TYPE`.
-    pub types: Vec<String>,
-    /// The binary in which to look for them.
-    pub binary: Option<String>,
-}
 
 #[derive(Default)]
 pub struct Roots {
     /// The Rust types that the import starts from, as source text with full paths, such as
-    /// `app::net::Report`.
+    /// `app::net::Report`. The probe has these first, and then the messages of the crate's tables.
     pub types: Vec<String>,
     pub payloads: Vec<Root>,
     /// The postcard payloads that are skipped because their `origin` names another crate.
@@ -37,12 +24,22 @@ pub struct Roots {
     pub unchecked: Vec<String>,
     /// The payloads whose `origin` names another crate, and whose types this one has by name.
     pub shared: Vec<String>,
+    /// The name and JSON of each service that is imported from the crate's tables.
+    pub services: Vec<(String, Json)>,
+    /// The services that are not this crate's.
+    pub other_services: Vec<String>,
+    /// The skipped services that may describe tables of this crate which no other service has.
+    pub unchecked_services: Vec<String>,
+    /// Warnings about the tables that no service is imported from, fully formatted for display.
+    pub table_warnings: Vec<String>,
+    /// A message about each topic that is left out because nothing gives its direction.
+    pub undirected: Vec<String>,
 }
 
 /// A payload to import, and the Rust types that stand for it.
 pub struct Root {
     pub payload: String,
-    /// The index in [`Roots::types`] of the type of the whole payload.
+    /// The index among the probe's types of the type of the whole payload.
     pub whole: usize,
     /// For a payload whose Rust type was built from its shape, such as `Vec<app::Mode>` from
     /// `list<Mode>`: maps each type name in the shape to its index in [`Roots::types`]. `None` for
@@ -50,21 +47,16 @@ pub struct Root {
     pub parts: Option<BTreeMap<String, usize>>,
     /// The Rust type to write as the payload's `origin`, if the user asked for it with `--type`.
     pub origin: Option<String>,
-}
-
-fn request(message: String) -> ImportError {
-    ImportError::Request(message)
-}
-
-fn listed(paths: &[String]) -> String {
-    format!("`{}`", paths.join("`, `"))
+    /// Whether this is a message or header of a service, and so is not listed under `payloads`.
+    pub is_of_a_service: bool,
 }
 
 impl Roots {
     /// Chooses the payloads to import: those in `asked`, and those of the contract `old` that
-    /// belong to this crate.
+    /// belong to this crate. `from_tables` names the services that the crate's tables supply.
     pub fn choose(
         asked: &Asked,
+        from_tables: &[&str],
         old: &Document<'_>,
         types: &CrateTypes<'_>,
     ) -> Result<Self, ImportError> {
@@ -80,7 +72,9 @@ impl Roots {
         let own: Vec<_> = own.collect();
         let mut asked_for = payloads_for(asked, old, &own, types)?;
 
-        let has_origins = own.iter().any(|(_, rust)| rust.contains("::"));
+        let has_origins =
+            !from_tables.is_empty() || own.iter().any(|(_, rust)| rust.contains("::"));
+        let is_asking = !asked.types.is_empty() || !asked.services.is_empty();
         for (name, payload, origin) in &schemas {
             // The payloads go in the contract's order, whichever were asked for, since the order
             // decides between types that would have the same name.
@@ -103,12 +97,12 @@ impl Roots {
                     ));
                 }
                 let whole = roots.position(origin.rust.clone());
-                roots.payloads.push(Root { payload: name, whole, parts: None, origin: None });
-            } else if is_foreign && (has_origins || !asked.types.is_empty()) {
+                roots.add(name, whole, None, None);
+            } else if is_foreign && (has_origins || is_asking) {
                 // Do not look its types up by name, since a type of the same name in this crate
                 // would be unrelated.
                 roots.foreign.push(name);
-            } else if !asked.types.is_empty() {
+            } else if is_asking {
                 roots.unchecked.push(name);
             } else {
                 match roots.add_by_names(&name, payload, old, types) {
@@ -120,10 +114,20 @@ impl Roots {
             }
         }
         asked_for.into_iter().for_each(|it| roots.add_asked(it));
-        if roots.payloads.is_empty() {
+        for (name, service) in old.services().into_iter().filter(|it| !from_tables.contains(&it.0))
+        {
+            let origin = text(service, "origin").and_then(|origin| origin.split("::").next());
+            if origin == Some(types.library) {
+                roots.add_hand_written_service(name, service, old, types)?;
+            } else {
+                roots.other_services.push(name.into());
+            }
+        }
+        if roots.payloads.is_empty() && from_tables.is_empty() {
             let library = types.library;
-            return Err(request(format!(
-                "no payload of the contract is a type of `{library}`; name one with `import --type`"
+            return Err(ImportError::Request(format!(
+                "no payload of the contract is a type of `{library}`; name one with `import --type`, \
+                 or name its postcard-rpc service with `import --service`"
             )));
         }
         Ok(roots)
@@ -139,7 +143,47 @@ impl Roots {
 
     fn add_asked(&mut self, (payload, rust): (String, String)) {
         let whole = self.position(rust.clone());
-        self.payloads.push(Root { payload, whole, parts: None, origin: Some(rust) });
+        self.add(payload, whole, None, Some(rust));
+    }
+
+    fn add(
+        &mut self,
+        payload: String,
+        whole: usize,
+        parts: Option<BTreeMap<String, usize>>,
+        origin: Option<String>,
+    ) {
+        self.payloads.push(Root { payload, whole, parts, origin, is_of_a_service: false });
+    }
+
+    /// Adds the messages of a service that has a header of its own, by the names in their shapes.
+    fn add_hand_written_service(
+        &mut self,
+        name: &str,
+        service: &Json,
+        old: &Document<'_>,
+        types: &CrateTypes<'_>,
+    ) -> Result<(), ImportError> {
+        let of_payloads = old.reach(self.payloads.iter().filter_map(|it| old.payload(&it.payload)));
+        let first = self.payloads.len();
+        for (payload, shape) in document::service_messages(name, service) {
+            match self.add_by_names(&payload, &shape, old, types) {
+                // A crate may write the header with no type for it. A type such as `PageU8` has no
+                // name in the crate, and is imported with the payload that holds it.
+                Err(Unmatched(held, _))
+                    if payload.ends_with(".header") || of_payloads.types.contains(&held) => {}
+                Err(Unmatched(held, paths)) => {
+                    let found = why_unmatched(&held, &paths, types.library);
+                    return Err(ImportError::Unmatched(format!(
+                        "service `{name}`: {found}; change the name in the service, or import that \
+                         type with `--type`"
+                    )));
+                }
+                Ok(_) => {}
+            }
+        }
+        self.payloads[first..].iter_mut().for_each(|root| root.is_of_a_service = true);
+        Ok(())
     }
 
     /// Adds a payload whose `origin` key names no Rust type in the crate. Builds a Rust type from
@@ -161,96 +205,21 @@ impl Roots {
                 synthesizer.parts.into_iter().map(|(name, rust)| (name, self.position(rust)));
             let parts = Some(parts.collect());
             let whole = self.position(rust);
-            self.payloads.push(Root { payload: name.into(), whole, parts, origin: None });
+            self.add(name.into(), whole, parts, None);
         }
         Ok(has_types)
     }
 }
 
-/// Returns the name of the payload for each type in `asked`, with that type in full. `own` has the
-/// same for the payloads of `old` that belong to this crate.
-fn payloads_for(
-    asked: &Asked,
-    old: &Document<'_>,
-    own: &[(&str, &str)],
-    types: &CrateTypes<'_>,
-) -> Result<Vec<(String, String)>, ImportError> {
-    let binary = asked.binary.as_ref().map(|name| {
-        types.binary(name).ok_or_else(|| {
-            request(format!("`{}` has no binary called `{name}`", types.built.subject.name))
-        })
-    });
-    let binary = binary.transpose()?;
-    let asked =
-        asked.types.iter().map(|it| parse(it, types, binary)).collect::<Result<Vec<_>, _>>()?;
-    let plain: Vec<_> = asked.iter().map(|(_, rust)| name_for(rust, false)).collect();
-    let mut payloads: Vec<(String, String)> = Vec::new();
-    for ((given, rust), plain_name) in asked.iter().zip(&plain) {
-        let known = own.iter().find(|(_, origin)| origin == rust).map(|(name, _)| *name);
-        let payload = given.or(known).map(String::from).unwrap_or_else(|| {
-            let mut others = asked.iter().zip(&plain).filter(|((_, other), _)| other != rust);
-            let is_shared = others.any(|((given, _), name)| given.unwrap_or(name) == plain_name);
-            name_for(rust, is_shared || own.iter().any(|(name, _)| name == plain_name))
-        });
-        if old.payload(&payload).is_some_and(|it| !document::is_schema(it)) {
-            return Err(request(format!(
-                "payload `{payload}` is not of class `schema`; write `--type OTHER=TYPE`"
-            )));
-        }
-        match payloads.iter().find(|(known, _)| *known == payload) {
-            None => payloads.push((payload, rust.clone())),
-            Some((_, known)) if known == rust => {}
-            Some(_) => {
-                return Err(request(format!(
-                    "two types would be the payload `{payload}`; write `--type PAYLOAD=TYPE`"
-                )));
-            }
-        }
+fn why_unmatched(name: &str, paths: &[String], library: &str) -> String {
+    match paths {
+        [] => format!("`{library}` has no type called `{name}`"),
+        paths => format!("`{name}` may be any of {}", listed(paths)),
     }
-    Ok(payloads)
-}
-
-/// Splits `[PAYLOAD=]TYPE` into the payload's name and the type with full paths.
-fn parse<'a>(
-    asked: &'a str,
-    types: &CrateTypes<'_>,
-    binary: Option<usize>,
-) -> Result<(Option<&'a str>, String), ImportError> {
-    let (payload, written) =
-        asked.split_once('=').map_or((None, asked), |(name, it)| (Some(name.trim()), it));
-    if let Some(name) = payload.filter(|name| !is_valid_name(name)) {
-        return Err(request(format!(
-            "`{name}` is no name for a payload: use ASCII letters and digits, with `_` or `-`"
-        )));
-    }
-    let qualified = Origin::of(written, types, binary);
-    let qualified = qualified.ok_or_else(|| {
-        request(format!("`{written}` is no Rust type; write a path such as `net::Report`"))
-    })?;
-    match qualified.ambiguous {
-        Some(paths) => Err(request(format!("`{written}` may be any of {}", listed(&paths)))),
-        None => Ok((payload, qualified.rust)),
-    }
-}
-
-fn name_for(rust: &str, with_module: bool) -> String {
-    // `<app::Get as Endpoint>::Request` is named as `Get::Request` would be, with its module.
-    if let Some(((owner, _), (_, name))) =
-        rust.strip_prefix('<').and_then(|it| it.split_once(" as ").zip(it.rsplit_once("::")))
-    {
-        return name_for(&format!("{}::{name}", TypeName(owner).contract_name()), true);
-    }
-    let rust = TypeName(rust);
-    let module = rust.path().rsplit("::").nth(1).filter(|_| with_module).unwrap_or_default();
-    let name = format!("{} {}", module.trim_start_matches("r#"), rust.contract_name());
-    sanitized(&name.to_kebab_case()).unwrap_or_else(|| "message".into())
 }
 
 fn explain(payload: &str, Unmatched(name, paths): Unmatched, library: &str) -> ImportError {
-    let found = match &paths[..] {
-        [] => format!("`{library}` has no type called `{name}`"),
-        paths => format!("`{name}` may be any of {}", listed(paths)),
-    };
+    let found = why_unmatched(&name, &paths, library);
     ImportError::Unmatched(format!(
         "payload `{payload}`: {found}; give its Rust type as its `origin`, or with `import --type {payload}=TYPE`"
     ))

@@ -4,19 +4,23 @@ use super::crate_source::CrateSources;
 use super::crate_types::CrateTypes;
 use super::error::ImportError;
 use super::one_way::Makers;
+use super::rpc_tables::Row;
 use super::{describe, placement};
 use crate::probe::protocol::Trace;
 use crate::probe::{Built, Probe};
 
-/// Returns a probe for the Rust types `origins`, and what it has recorded.
+/// Returns a probe for the Rust types `origins` and the messages of `rows`, and what it has
+/// recorded.
 pub fn trace<'b, 'c>(
     built: &'b Built,
     origins: &[String],
+    rows: &[&Row<'c>],
     types: &CrateTypes<'c>,
     sources: &'c CrateSources<'c>,
 ) -> Result<(Probe<'b>, Trace), ImportError> {
     let mut makers = Makers::default();
-    let (placed, openings) = placement::place(origins, types, &mut makers)?;
+    let (mut placed, openings) = placement::place(origins, types, &mut makers)?;
+    placed.extend(placement::place_rows(rows, &mut makers));
     let impls = makers.into_edits();
     let (probe, failure) = match built.probe(&placed, &[&impls[..], &openings].concat()) {
         // The impls of `Make` follow the source, so they fail if a macro changes a type's fields.
@@ -25,10 +29,10 @@ pub fn trace<'b, 'c>(
         probe => (probe?, None),
     };
     let trace = probe.trace(describe::hints(sources))?;
-    let write_only = trace.roots.iter().zip(origins).find(|(root, _)| root.is_write_only);
+    let write_only = trace.roots.iter().zip(&placed).find(|(root, _)| root.is_write_only);
     match write_only.zip(failure) {
-        Some(((_, origin), failure)) => {
-            Err(ImportError::Unmade { origin: origin.clone(), failure })
+        Some(((_, root), failure)) => {
+            Err(ImportError::Unmade { origin: root.shown.clone(), failure })
         }
         None => Ok((probe, trace)),
     }

@@ -127,7 +127,7 @@ impl<'c> Capture<'c> {
         let hex = frame.error().map(|_| hex::encode(&self.raw));
         self.tally.frames += 1;
         self.tally.bad += u64::from(hex.is_some());
-        self.too_long_at = (frame.error() == Some(&FrameError::TooLong)).then_some(self.start);
+        self.too_long_at = frame.is_too_long().then_some(self.start);
         self.raw.clear();
         print_line(&Line { offset: self.start, frame, hex }, out)
     }

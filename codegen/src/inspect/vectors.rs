@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use crate::contract::{Checked, Formats, Int, Shape};
+use crate::contract::{Channel, Checked, Formats, Int, Shape};
 use crate::value::positions::{MessagePosition, PositionContent, positions_in};
 use crate::value::{Codec, Frame, FrameCodec, Message, Route, Sampler};
 
@@ -40,19 +40,22 @@ pub fn lines(contract: &Checked) -> String {
     lines
 }
 
-/// The test vectors of every channel, as one `{channel, hex, header, message, value}` object on
-/// each line. A vector that does not fit in a frame is left out.
-pub fn frame_lines(contract: &Checked) -> String {
+/// The test vectors of `channels`, as one `{channel, hex, header, message, value}` object on each
+/// line. A service's also have `service` and `to`. A vector that does not fit in a frame is left out.
+pub fn frame_lines(contract: &Checked, channels: &[&Channel]) -> String {
     #[derive(Serialize)]
     struct Line<'a> {
         channel: &'a str,
         hex: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        service: Option<&'a str>,
         #[serde(flatten)]
         frame: Frame<'a>,
     }
 
     let mut lines = String::new();
-    for channel in &contract.channels {
+    for channel in channels {
+        let service = contract.service_of(channel).map(|(service, _)| &*service.item.name);
         let codec = FrameCodec::new(contract, channel);
         for message in &channel.messages {
             let payloads: Vec<_> = match Codec::of(contract, contract.payload_of(message)) {
@@ -65,7 +68,7 @@ pub fn frame_lines(contract: &Checked) -> String {
             for bytes in frames {
                 let channel = &*channel.item.name;
                 let frame = codec.decode_first(&bytes);
-                let line = Line { channel, hex: hex::encode(bytes), frame };
+                let line = Line { channel, hex: hex::encode(bytes), service, frame };
                 lines += &(serde_json::to_string(&line).expect("every key is text") + "\n");
             }
         }

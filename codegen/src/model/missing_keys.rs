@@ -1,7 +1,7 @@
 //! The help that follows the error for a missing key.
 
 /// Each required key, with a value that shows what it takes.
-const EXAMPLES: [(&str, &str); 21] = [
+const EXAMPLES: [(&str, &str); 25] = [
     ("format", "1"),
     ("version", r#""0.1.0""#),
     ("track", r#"{ "id": "1", "status": "open" }"#),
@@ -23,6 +23,10 @@ const EXAMPLES: [(&str, &str); 21] = [
     ("max_frame", "256"),
     ("messages", r#"[{ "payload": "reading" }]"#),
     ("payload", r#""reading""#),
+    ("request", r#""unit""#),
+    ("response", r#""u16""#),
+    ("path", r#""led/set""#),
+    ("to", r#""client""#),
 ];
 
 pub fn help(key: &str) -> String {

@@ -7,10 +7,12 @@ mod json_schema;
 pub mod missing_keys;
 mod read;
 mod rust;
+mod services;
 
 pub use self::read::{Object, Read, Table, Tried};
 use self::read::{objects, string_enums};
 pub use self::rust::{Convert, Impl, Layout, Rust, RustField, RustType, RustVariant, Trait};
+pub use self::services::{Call, Direction, Service, Topic};
 use crate::diagnostic::Faults;
 use crate::json::{self, Json, Node, Spanned, Text};
 use crate::source::Source;
@@ -76,8 +78,9 @@ objects! {
         /// The Cargo features that `import` and `verify` build each crate with, by package name.
         #[expect(dead_code, reason = "`import` reads it from the JSON")]
         crates: Option<Table<Crate>>,
-        /// The kinds of message that the protocol sends, by name.
-        payloads: Tried<Table<Payload>>,
+        /// The kinds of message that the protocol sends, by name. It may be left out if there are
+        /// `services`.
+        payloads: Option<Table<Payload>>,
         /// Integer constants, by name. A constant's name may be used wherever a length is expected.
         constants: Option<Table<u32>>,
         /// The structs, tuples, enums and aliases, by name.
@@ -88,6 +91,8 @@ objects! {
         registries: Option<Table<Registry>>,
         /// The channels, by name. A channel says how messages are framed in a byte stream.
         channels: Option<Table<Channel>>,
+        /// The services, by name. A service is calls, which get a reply, and topics, which do not.
+        services: Option<Table<Service>>,
     }
 
     /// What the manifest of each language's package says.
@@ -383,6 +388,10 @@ impl Contract {
                 .help(format!("this postcard-contract reads `\"format\": {FORMAT}`"));
             return None;
         }
-        Self::read(&root, faults)
+        let mut contract = Self::read(&root, faults)?;
+        if contract.payloads.is_none() && root.value.get("services").is_none() {
+            contract.object.require("payloads", faults);
+        }
+        Some(contract)
     }
 }

@@ -47,18 +47,27 @@ impl Object {
                 return T::new(None);
             }
             Some(value) => T::Value::read(value, faults),
-            None if T::IS_REQUIRED => {
-                faults
-                    .error(self.brace(), format!("missing key `{key}`"))
-                    .help(missing_keys::help(key));
-                None
+            None => {
+                if T::IS_REQUIRED {
+                    self.require(key, faults);
+                }
+                return T::new(None);
             }
-            None => return T::new(None),
         };
         if value.is_none() {
             self.faulty_keys.push(key);
         }
         T::new(value)
+    }
+
+    /// Reports that `key`, which has no value, is missing, unless it has been reported as faulty.
+    pub(super) fn require(&mut self, key: &'static str, faults: &mut Faults) {
+        if !self.is_faulty(key) {
+            faults
+                .error(self.brace(), format!("missing key `{key}`"))
+                .help(missing_keys::help(key));
+            self.faulty_keys.push(key);
+        }
     }
 
     /// The object's opening brace.
@@ -201,7 +210,7 @@ macro_rules! objects {
 macro_rules! string_enums {
     ($($(#[$doc:meta])* enum $name:ident { $($variant:ident = $word:literal),* })*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
         pub enum $name {
             $(#[cfg_attr(feature = "cli", schemars(rename = $word))] $variant),*

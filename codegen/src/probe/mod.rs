@@ -32,11 +32,13 @@ mod subject;
 mod survey;
 mod toolchain;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use cargo_metadata::{DependencyKind, Target};
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 
 use self::cargo::Cargo;
@@ -126,18 +128,34 @@ impl Built {
         names.filter(|(_, library)| self.libraries().iter().any(|it| it.name == *library)).collect()
     }
 
+    /// Returns the names that the code of the editable `library` has for the dependency `package`.
+    pub fn names_of_dependency(&self, library: &Library, package: &str) -> Vec<String> {
+        let copy = library.package.map(|index| &self.project.packages[index]);
+        let declared = copy.into_iter().flat_map(|copy| &copy.package.dependencies);
+        let named = declared.filter(|it| it.kind == DependencyKind::Normal && it.name == package);
+        named.map(|it| dependency::key(it).replace('-', "_")).collect()
+    }
+
     /// Builds the probe program, which runs the serde code of `roots`, against a copy of the crate
     /// that has `edits`.
     pub fn probe(&self, roots: &[RootType], edits: &[Edit]) -> Result<Probe<'_>, ProbeError> {
         let packages = self.project.packages.iter().enumerate();
         let mut crates: Vec<_> =
             packages.map(|(index, copy)| CrateCopy::library(index, &copy.package)).collect();
-        let mut labels = vec![crates[0].label()];
-        for (index, binary) in (1..).zip(self.subject.binaries().map(CrateCopy::binary)) {
-            labels.push(binary.label());
-            crates.extend(roots.iter().any(|root| root.own_crate == index).then_some(binary));
+        let mut labels = HashMap::new();
+        for library in roots.iter().map(|root| root.library).sorted().dedup() {
+            let mut binaries = self.crates[1..].iter().zip(self.subject.binaries());
+            let copy = match binaries.find(|(own, _)| own.library == library) {
+                Some((_, target)) => {
+                    crates.push(CrateCopy::binary(target));
+                    crates.len() - 1
+                }
+                None => self.libraries()[library].package.unwrap_or(0),
+            };
+            crates[copy].has_roots = true;
+            labels.insert(library, crates[copy].label());
         }
-        let roots = roots.iter().map(|root| (labels[root.own_crate].clone(), root)).collect();
+        let roots = roots.iter().map(|root| (labels[&root.library].clone(), root)).collect();
         let compiler = Compiler { project: &self.project, survey: &self.survey, roots };
         let Compiled { program, is_whole } = compiler.compile(crates, edits)?;
         Ok(Probe { built: self, program, is_whole })

@@ -17,8 +17,10 @@ pub struct RootType {
     pub code: String,
     /// The marker that selects the type's impl of the probe's `Make` trait, as Rust source.
     pub marker: String,
-    /// The index in `Built::crates` of the crate that can name the type.
-    pub own_crate: usize,
+    /// For a postcard-rpc message, the method calls that give the probe's `Root` its address.
+    pub address: String,
+    /// The index in `Built::libraries` of the crate that can name the type. It must be editable.
+    pub library: usize,
     /// A file of that crate, and an offset in it at which an item can be added.
     pub place: (PathBuf, usize),
 }
@@ -35,10 +37,11 @@ impl RootType {
         // With `inline`, the probe's generic code is compiled in the program and not in the crate.
         let text = format!(
             "impl crate::{ROOTS_TYPE} {{ #[inline] pub fn {}() -> ::{PROBE_LIBRARY}::Root {{ \
-             ::{PROBE_LIBRARY}::root!({}, {}) }} }} ",
+             ::{PROBE_LIBRARY}::root!({}, {}){} }} }} ",
             self.function(),
             self.code,
-            self.marker
+            self.marker,
+            self.address
         );
         Edit { file, range: offset..offset, text }
     }

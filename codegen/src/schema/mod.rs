@@ -1,5 +1,7 @@
 //! The JSON Schema of contract.json, for editors.
 
+mod combinators;
+mod frames;
 mod patterns;
 mod rules;
 

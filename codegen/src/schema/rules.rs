@@ -4,11 +4,12 @@
 //! No rule may reject a contract that `check` accepts. In particular, `check` treats a key whose
 //! value is `null` as absent, so the rules must too.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::patterns;
+use super::combinators::{having, keys, lacking, with};
+use super::{frames, patterns};
 use crate::check::{built_in_words, enum_reprs, flags_reprs, limits};
-use crate::contract::{CRCS, Int, RESULT_CASES, Scalar};
+use crate::contract::{Int, RESULT_CASES, Scalar};
 
 /// How many variants of an enum have their `index` checked. JSON Schema cannot compare a value with
 /// its position, so each index needs a rule of its own.
@@ -44,7 +45,9 @@ pub fn add(schema: &mut Value) {
                     ("pending", json!({ "propertyNames": name })),
                     ("registries", json!({ "propertyNames": registry_key })),
                     ("channels", json!({ "propertyNames": name })),
+                    ("services", json!({ "propertyNames": name })),
                 ]),
+                json!({ "anyOf": [having("payloads"), { "required": ["services"] }] }),
                 json!({ "if": having("pending"), "else": every_shape(&json!({ "not": { "type": "string", "pattern": patterns::HOLDS_PENDING } })) }),
             ],
         ),
@@ -55,7 +58,11 @@ pub fn add(schema: &mut Value) {
 ])]),
 ("Track", vec![keys([("id", json!({ "pattern": r"\S" }))])]),
         ("Payload", payload(&shape)),
-        ("Channel", channel()),
+        ("Channel", frames::channel()),
+        ("Service", frames::service()),
+        ("Call", vec![keys([("name", name.clone()), ("request", shape.clone()), ("response", shape.clone())])]),
+        ("Keys", vec![keys([("request", frames::key()), ("response", frames::key())])]),
+        ("Topic", vec![keys([("name", name.clone()), ("shape", shape.clone()), ("key", frames::key())])]),
         ("Message", vec![keys([("name", name.clone())])]),
         ("Envelope", vec![keys([("constant", name.clone())])]),
         (
@@ -127,23 +134,6 @@ pub fn add(schema: &mut Value) {
         "pattern": patterns::shape(),
         "not": { "type": "string", "anyOf": faults.collect::<Vec<_>>() },
     });
-}
-
-fn channel() -> Vec<Value> {
-    let crcs: Vec<_> = CRCS.iter().map(|crc| Some(crc.name)).chain([None]).collect();
-    let max_frame = |max: usize| keys([("max_frame", json!({ "maximum": max }))]);
-    let messages = |rule: Value| keys([("messages", rule)]);
-    vec![
-        keys([("crc", json!({ "enum": crcs }))]),
-        max_frame(limits::FRAME_SIZE),
-        messages(json!({ "minItems": 1, "maxItems": limits::VARIANTS })),
-        json!({ "if": with("framing", json!({ "enum": ["u16le", "u16be"] })), "then": max_frame(u16::MAX.into()) }),
-        json!({
-            "if": having("select"),
-            "then": { "allOf": [having("header"), messages(json!({ "items": having("id") }))] },
-            "else": messages(json!({ "maxItems": 1, "items": lacking(&["id"]) })),
-        }),
-    ]
 }
 
 fn payload(shape: &Value) -> Vec<Value> {
@@ -273,28 +263,14 @@ fn every_shape(rule: &Value) -> Value {
     ];
     let others = [("enum", json!({ "items": keys(fields.clone()) })), ("alias", rule.clone())];
     let def = keys(fields.into_iter().chain(others));
+    let member = keys(["request", "response", "shape"].map(|key| (key, rule.clone())));
+    let service = keys(["calls", "topics"].map(|key| (key, json!({ "items": member }))));
     keys([
         (
             "payloads",
             json!({ "additionalProperties": { "allOf": [rule, keys([("shape", rule.clone())])] } }),
         ),
         ("types", json!({ "additionalProperties": def })),
+        ("services", json!({ "additionalProperties": service })),
     ])
-}
-
-/// Returns a schema that applies each rule to the value of its key, if the object has that key.
-fn keys<'k>(rules: impl IntoIterator<Item = (&'k str, Value)>) -> Value {
-    json!({ "properties": rules.into_iter().map(|(key, rule)| (key.into(), rule)).collect::<Map<_, _>>() })
-}
-
-fn with(key: &str, rule: Value) -> Value {
-    json!({ "type": "object", "required": [key], "properties": { key: rule } })
-}
-
-fn having(key: &str) -> Value {
-    with(key, json!({ "not": { "type": "null" } }))
-}
-
-fn lacking(absent: &[&str]) -> Value {
-    keys(absent.iter().map(|key| (*key, json!({ "type": "null" }))))
 }

@@ -4,8 +4,15 @@
 
 use super::plan_cache::PlanCache;
 use crate::codec_plan::{Count, Encoding, FieldsPlan, ShapePlan, SlotRole};
-use crate::contract::{Formats, Int, IntKind, TypeId, Value};
+use crate::contract::{Checked, Formats, Int, IntKind, Shape, TypeId, Value};
 use crate::runtime::wire::Encode;
+
+pub fn encode_value(contract: &Checked, shape: &Shape, value: &Value) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder { plans: &PlanCache::new(contract), out: &mut bytes };
+    encoder.value(&ShapePlan::new(contract, shape), value);
+    bytes
+}
 
 pub struct Encoder<'a, 'c> {
     pub plans: &'a PlanCache<'c>,

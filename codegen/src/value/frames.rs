@@ -7,16 +7,22 @@ use super::codec::{Codec, Message};
 use super::decode::Decoder;
 use super::encode::Encoder;
 use super::plan_cache::PlanCache;
+use super::rpc_frames::{FrameFault, KeyedMessage, RpcHeaderAsJson, decode_body, keyed_messages};
 use super::to_json::AsJson;
-use crate::contract::{Channel, ChannelMessage, Checked, Shape, Value};
+use crate::contract::{Channel, ChannelMessage, Checked, Direction, Shape, Value};
 use crate::runtime::frames::deframer::Deframer;
 use crate::runtime::frames::error::FrameError;
 use crate::runtime::frames::layout::Layout;
+use crate::runtime::rpc_header::RpcHeader;
 
 pub struct FrameCodec<'c> {
     pub contract: &'c Checked,
     pub channel: &'c Channel,
     pub layout: Layout,
+    /// The direction, if this is a service's channel.
+    pub to: Option<Direction>,
+    /// The messages, if this is a postcard-rpc channel.
+    pub(super) keyed_messages: Vec<KeyedMessage<'c>>,
     pub(super) plans: PlanCache<'c>,
     crc: Option<crc::Crc<u128>>,
     /// The channel's messages, sorted by id.
@@ -27,9 +33,15 @@ pub struct FrameCodec<'c> {
 /// error. It serializes as keys and values for a JSON object, such as a line that `capture` prints.
 pub struct Frame<'c> {
     contract: &'c Checked,
-    header: Option<(Shape, Value)>,
-    message: Option<&'c ChannelMessage>,
-    payload: Result<FramePayload<'c>, FrameError>,
+    to: Option<Direction>,
+    header: Option<FrameHeader>,
+    message: Option<&'c str>,
+    payload: Result<FramePayload<'c>, FrameFault>,
+}
+
+enum FrameHeader {
+    Own(Shape, Value),
+    Rpc(RpcHeader),
 }
 
 enum FramePayload<'c> {
@@ -46,6 +58,8 @@ impl<'c> FrameCodec<'c> {
             contract,
             channel,
             layout: channel.layout(),
+            to: contract.service_of(channel).map(|(_, to)| to),
+            keyed_messages: keyed_messages(contract, channel),
             plans: PlanCache::new(contract),
             crc,
             messages,
@@ -71,13 +85,8 @@ impl<'c> FrameCodec<'c> {
         self.crc.as_ref().map_or(0, |crc| crc.checksum(bytes)).to_le_bytes()
     }
 
-    /// Builds the frame of `message` from its header's field values and its payload's bytes.
-    pub fn encode(
-        &self,
-        mut header: Vec<Value>,
-        message: &ChannelMessage,
-        payload: &[u8],
-    ) -> Result<Vec<u8>, FrameError> {
+    /// Encodes the channel's own header for `message`, from the values of its fields.
+    pub(super) fn header_bytes(&self, mut header: Vec<Value>, message: &ChannelMessage) -> Vec<u8> {
         let mut bytes = Vec::new();
         if let Some((select, id)) = self.channel.select().zip(message.id) {
             header[select.position] = select.value(id);
@@ -85,7 +94,12 @@ impl<'c> FrameCodec<'c> {
         if let Some(own) = &self.channel.header {
             Encoder { plans: &self.plans, out: &mut bytes }.named(own.id, &Value::seq(header));
         }
-        bytes.extend(payload);
+        bytes
+    }
+
+    /// Builds a frame from the bytes of its header and payload.
+    pub(super) fn seal(&self, header: &[u8], payload: &[u8]) -> Result<Vec<u8>, FrameError> {
+        let mut bytes = [header, payload].concat();
         let length = bytes.len();
         bytes.resize(self.layout.room_for(length)?, 0);
         Ok(self.layout.seal(&mut bytes, length, |bytes| self.crc_of(bytes))?.to_vec())
@@ -96,8 +110,14 @@ impl<'c> FrameCodec<'c> {
         let contract = self.contract;
         let mut header = None;
         let mut message = None;
-        let payload = content.and_then(|content| {
+        let payload = content.map_err(FrameFault::Frame).and_then(|content| {
             let mut rest = self.layout.open(content, |bytes| self.crc_of(bytes))?;
+            if self.channel.is_postcard_rpc {
+                let (own, body) = RpcHeader::read(rest).ok_or(FrameFault::BadRpcHeader)?;
+                header = Some(FrameHeader::Rpc(own));
+                return decode_body(&self.keyed_messages, &self.plans, own.key, body, &mut message)
+                    .map(FramePayload::Described);
+            }
             let mut id = None;
             if let Some(own) = &self.channel.header {
                 let value;
@@ -105,20 +125,20 @@ impl<'c> FrameCodec<'c> {
                     .header(own.id)
                     .map_err(FrameError::BadHeader)?;
                 id = self.id_in(value.items());
-                header = Some((Shape::Named(own.id), value));
+                header = Some(FrameHeader::Own(Shape::Named(own.id), value));
             }
             let found =
                 self.message_with(id).ok_or(FrameError::UnknownId(id.unwrap_or_default()))?;
-            message = Some(found);
+            message = Some(&found.item.name);
             match Codec::of(contract, contract.payload_of(found)) {
                 Some(codec) => codec
                     .decode_with(&self.plans, rest, None)
                     .map(FramePayload::Described)
-                    .map_err(FrameError::BadPayload),
+                    .map_err(|error| FrameError::BadPayload(error).into()),
                 None => Ok(FramePayload::Opaque(rest.to_vec())),
             }
         });
-        Frame { contract, header, message, payload }
+        Frame { contract, to: self.to, header, message, payload }
     }
 
     /// Decodes the first frame in `stream`, and ignores any bytes after it. On a channel with no
@@ -140,8 +160,12 @@ impl<'c> FrameCodec<'c> {
 }
 
 impl Frame<'_> {
-    pub fn error(&self) -> Option<&FrameError> {
+    pub fn error(&self) -> Option<&FrameFault> {
         self.payload.as_ref().err()
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.error() == Some(&FrameError::TooLong.into())
     }
 }
 
@@ -149,11 +173,20 @@ impl Serialize for Frame<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let contract = self.contract;
         let mut keys = out.serialize_map(None)?;
-        if let Some((shape, value)) = &self.header {
-            keys.serialize_entry("header", &AsJson { contract, shape, value })?;
+        if let Some(to) = self.to {
+            keys.serialize_entry("to", &format_args!("{to}"))?;
+        }
+        match &self.header {
+            Some(FrameHeader::Own(shape, value)) => {
+                keys.serialize_entry("header", &AsJson { contract, shape, value })?
+            }
+            Some(FrameHeader::Rpc(header)) => {
+                keys.serialize_entry("header", &RpcHeaderAsJson::from(*header))?
+            }
+            None => {}
         }
         if let Some(message) = self.message {
-            keys.serialize_entry("message", &message.item.name)?;
+            keys.serialize_entry("message", message)?;
         }
         match &self.payload {
             Ok(FramePayload::Described(message)) => keys.serialize_entry("value", message)?,

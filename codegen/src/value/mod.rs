@@ -10,6 +10,8 @@ mod encode;
 #[cfg(feature = "cli")]
 mod frame_from_json;
 #[cfg(feature = "cli")]
+mod frame_json_keys;
+#[cfg(feature = "cli")]
 mod frame_samples;
 #[cfg(feature = "cli")]
 mod frames;
@@ -28,6 +30,10 @@ pub mod positions;
 #[cfg(feature = "cli")]
 mod route;
 #[cfg(feature = "cli")]
+mod rpc_frame_from_json;
+#[cfg(feature = "cli")]
+mod rpc_frames;
+#[cfg(feature = "cli")]
 mod sample;
 mod scalar_from_json;
 mod to_json;
@@ -37,7 +43,11 @@ pub use self::codec::{Codec, Described, Message};
 #[cfg(feature = "cli")]
 pub use self::decode::{Extent, TraceEntry};
 #[cfg(feature = "cli")]
+pub use self::encode::encode_value;
+#[cfg(feature = "cli")]
 pub use self::frame_from_json::frame_from_json;
+#[cfg(feature = "cli")]
+pub use self::frame_json_keys::direction_in;
 #[cfg(feature = "cli")]
 pub use self::frames::{Frame, FrameCodec};
 pub use self::from_json::{FromJsonError, from_json};

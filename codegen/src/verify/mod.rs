@@ -3,8 +3,10 @@
 //! Each of the test [`messages`] is read three times: by the crate with postcard, by the user's
 //! contract, and by the "traced" contract that an import would produce. The traced contract
 //! supplies the crate's names, which bytes cannot show, and tells a wrong shape from a value that
-//! the crate's own checks refuse. [`comparer`] compares the three results.
+//! the crate's own checks refuse. [`comparer`] compares the three results. [`addresses`] compares
+//! the paths and keys of a postcard-rpc service.
 
+mod addresses;
 mod comparer;
 mod finding;
 mod location;
@@ -15,6 +17,7 @@ mod write_only;
 
 use std::collections::BTreeMap;
 
+use self::addresses::WrongAddress;
 use self::comparer::Comparer;
 pub use self::finding::Finding;
 use self::messages::MessageMaker;
@@ -30,6 +33,7 @@ pub struct Verdict {
     /// The disagreements to report, errors first. Each location in the contract keeps at most one
     /// error and one warning.
     pub findings: Vec<Finding>,
+    pub wrong_addresses: Vec<WrongAddress>,
     /// How many messages were tried.
     pub messages: usize,
     /// The payloads for which no test message could be made, since every message would hold a type
@@ -121,5 +125,6 @@ pub fn verify(
         idle.extend((!has_read).then(|| comparer.payload.name.clone()));
     }
     verdict.findings = by_location.into_values().collect();
+    verdict.wrong_addresses = addresses::compare(contracts[0], contracts[1], &imported.services);
     Ok(verdict)
 }

@@ -29,7 +29,8 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
         }
         // A type checker refuses an `int` where an `IntFlag` is wanted.
         ApiChange::BitsNamed | ApiChange::UnitsChanged => true,
-        // The package has no registries or text forms.
+        // The package has no registries, text forms or server.
         ApiChange::PendingDescribed(_) | ApiChange::LoaderRemoved => false,
+        ApiChange::ServerMethodAdded => false,
     }
 }

@@ -56,6 +56,7 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     let mut clashes = Clashes { contract, language: "Python", faults };
     clashes.among_types(names::type_name);
     clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
+    clashes.among_services(names::module, names::method);
     clashes.among_modules(names::module, names::module);
     clashes.among_cases(names::type_name);
     clashes.among_flags(names::type_name);

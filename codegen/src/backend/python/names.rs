@@ -11,6 +11,10 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
 /// `builtins` or `dataclasses`, which the class's body uses, or the class's `mro` method.
 const TAKEN_IN_A_CLASS: [&str; 3] = ["builtins", "dataclasses", "mro"];
 
+/// Names that a call or topic cannot have in a generated client. Its method would replace one of
+/// the client's own, or hide a module that the annotations of the other methods use.
+const TAKEN_IN_A_CLIENT: [&str; 4] = ["bad_frames", "builtins", "close", "types"];
+
 /// Converts `name` with `recase`, and makes the result a valid Python identifier. A keyword gets a
 /// trailing underscore. A leading underscore moves to the end, since it has special meanings in
 /// Python. A leading digit gets `before_a_digit` in front.
@@ -47,6 +51,12 @@ pub fn record_class(payload: &Payload) -> String {
 pub fn field_name(item: &Item) -> String {
     let name = legal(&item.name, casing::snake, 'n');
     if TAKEN_IN_A_CLASS.contains(&name.as_str()) { name + "_" } else { name }
+}
+
+/// Returns the name of a client's method for a call or topic.
+pub fn method(item: &Item) -> String {
+    let name = legal(&item.name, casing::snake, 'n');
+    if TAKEN_IN_A_CLIENT.contains(&name.as_str()) { name + "_" } else { name }
 }
 
 pub fn attribute(fields: &Fields, field: &Field) -> String {

@@ -6,14 +6,14 @@ use crate::contract::{Channel, ChannelMessage, Crc, Framing};
 
 pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
-    if !contract.channels.is_empty() {
+    if contract.generated_channels().next().is_some() {
         page.block("## Channels");
         page.block(
             "A frame's content is its header, then one payload, then the little-endian CRC of both. \
              The framing goes around that. Lengths here cover every format of an envelope that is read.",
         );
     }
-    for channel in &contract.channels {
+    for channel in contract.generated_channels() {
         write_channel(page, channel);
     }
 }
@@ -26,7 +26,7 @@ fn write_channel(page: &mut Page<'_>, channel: &Channel) {
         channel.header.as_ref().map(|it| page.type_link(it.id) + &select.unwrap_or_default());
     page.heading(Topic::Channel, &channel.item);
     page.facts([
-        ("Framing", format!("`{}`: {}", channel.framing, framing(channel.framing))),
+        ("Framing", framing(channel.framing)),
         ("CRC", channel.crc.map_or("none".into(), crc)),
         ("Header", header.unwrap_or("none".into())),
         ("Content", format!("at most {}", bytes(channel.max_frame.value))),
@@ -49,8 +49,8 @@ fn write_channel(page: &mut Page<'_>, channel: &Channel) {
     );
 }
 
-fn framing(framing: Framing) -> &'static str {
-    match framing {
+pub fn framing(framing: Framing) -> String {
+    let meaning = match framing {
         Framing::Cobs => "the content is COBS-encoded, and a zero follows it",
         Framing::Varint => "the content's length comes first, as a varint",
         Framing::U16Le => "the content's length comes first, in 2 bytes, the lowest first",
@@ -58,7 +58,8 @@ fn framing(framing: Framing) -> &'static str {
         Framing::U32Le => "the content's length comes first, in 4 bytes, the lowest first",
         Framing::U32Be => "the content's length comes first, in 4 bytes, the highest first",
         Framing::None => "the transport keeps frames apart",
-    }
+    };
+    format!("`{framing}`: {meaning}")
 }
 
 /// Describes a CRC with all the parameters that another implementation needs.
@@ -71,7 +72,7 @@ fn crc(Crc { name, length, algorithm }: &Crc) -> String {
     )
 }
 
-fn id(id: i128) -> String {
+pub fn id(id: i128) -> String {
     if id > 9 { format!("{id} (`{id:#x}`)") } else { id.to_string() }
 }
 

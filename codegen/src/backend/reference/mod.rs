@@ -6,6 +6,7 @@ mod page;
 mod payloads;
 mod registries;
 mod ron;
+mod services;
 mod sizes;
 mod types;
 
@@ -39,6 +40,7 @@ pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], fi
 
     encoding::write(&mut page, limits);
     payloads::write(&mut page);
+    services::write(&mut page);
     channels::write(&mut page);
     registries::write(&mut page);
     types::write(&mut page);

@@ -19,6 +19,7 @@ pub enum Topic {
     Pending,
     Registry,
     Channel,
+    Service,
 }
 
 impl Topic {
@@ -29,6 +30,7 @@ impl Topic {
             Self::Pending => "Pending",
             Self::Registry => "Registry",
             Self::Channel => "Channel",
+            Self::Service => "Service",
         }
     }
 

@@ -138,7 +138,7 @@ fn users(contract: &Checked) -> Vec<BTreeSet<String>> {
     for registry in &contract.registries {
         users[registry.entry.0].insert(Topic::Registry.link(&registry.item));
     }
-    for channel in &contract.channels {
+    for channel in contract.generated_channels() {
         if let Some(header) = &channel.header {
             users[header.id.0].insert(Topic::Channel.link(&channel.item));
         }

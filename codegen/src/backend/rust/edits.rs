@@ -72,6 +72,8 @@ pub fn needs_edit(crates: Pair<&Crate<'_>>, change: ApiChange<'_>) -> bool {
         | ApiChange::OptionalChanged { .. }
         | ApiChange::FieldsReordered => true,
         ApiChange::Restructured | ApiChange::MessageAdded | ApiChange::DiscriminantChanged => true,
+        // An impl of the `Server` trait needs the new method.
+        ApiChange::ServerMethodAdded => true,
         ApiChange::ConstantChanged | ApiChange::LoaderRemoved => true,
         ApiChange::BitsNamed | ApiChange::UnitsChanged => true,
     }

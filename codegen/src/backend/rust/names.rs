@@ -21,6 +21,22 @@ const PATH_KEYWORDS: [&str; 4] = ["self", "Self", "crate", "super"];
 /// repeat the name of the parent module.
 const RESERVED_FILES: [&str; 6] = ["mod", "types", "views", "builders", "payloads", "registries"];
 
+/// The methods that a service's clients have besides those of its calls and topics. The last three
+/// come from traits of the prelude.
+const CLIENT_METHODS: [&str; 11] = [
+    "bad_frames",
+    "close",
+    "new",
+    "over_packets",
+    "over_tcp",
+    "pipeline",
+    "with_options",
+    "with_timeout",
+    "clone",
+    "into",
+    "try_into",
+];
+
 /// Whether `name` is a Rust keyword. It gives syn a token and not a string to parse, to avoid a
 /// leak: proc-macro2 keeps each string that it parses until the thread ends.
 pub fn is_keyword(name: &str) -> bool {
@@ -89,6 +105,12 @@ pub fn type_name(item: &Item) -> String {
 
 pub fn field_name(item: &Item) -> String {
     item.identifier.clone().unwrap_or_else(|| snake(&item.name))
+}
+
+/// Returns the name of the methods for a service's call or topic.
+pub fn method(item: &Item) -> String {
+    let name = snake(&item.name);
+    if CLIENT_METHODS.contains(&name.as_str()) { name + "_" } else { name }
 }
 
 /// Whether `name` is valid in a `name` option, as a Rust identifier.

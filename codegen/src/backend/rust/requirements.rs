@@ -27,7 +27,9 @@ pub struct Requirements {
     /// Whether any enum has a `repr`.
     pub reprs: bool,
     pub registries: bool,
+    /// Whether the contract has a channel or a service, so that the crate needs framing.
     pub channels: bool,
+    pub services: bool,
     pub crcs: bool,
     /// Whether the crate loads anything from RON.
     pub ron: bool,
@@ -90,8 +92,9 @@ impl Requirements {
             flags: types().any(|def| def.flags.is_some()),
             reprs: contract.types.iter().any(|def| def.repr.is_some()),
             registries: !contract.registries.is_empty(),
-            channels: !contract.channels.is_empty(),
-            crcs: contract.channels.iter().any(|channel| channel.crc.is_some()),
+            channels: contract.has_frames(),
+            services: !contract.services.is_empty(),
+            crcs: contract.all_channels().any(|channel| channel.crc.is_some()),
             ron,
             ron_for_any_type,
             std: replacements().any(|replacement| replacement.names_std()),

@@ -58,7 +58,8 @@ impl Package {
     }
 
     /// Copies the runtime's files that have one of `extensions` into the folder `to`. The `frames`
-    /// folder is copied only if the contract has a channel.
+    /// folder is copied only if the contract has a channel or a service, and `services` only if it
+    /// has a service.
     pub fn add_runtime(
         &mut self,
         contract: &Checked,
@@ -66,8 +67,9 @@ impl Package {
         extensions: &[&str],
         to: &str,
     ) {
-        let frames = runtime.get_dir("frames").filter(|_| !contract.channels.is_empty());
-        let folders = [Some(runtime), runtime.get_dir("json"), frames];
+        let frames = runtime.get_dir("frames").filter(|_| contract.has_frames());
+        let services = runtime.get_dir("services").filter(|_| !contract.services.is_empty());
+        let folders = [Some(runtime), runtime.get_dir("json"), frames, services];
         for file in folders.into_iter().flatten().flat_map(Dir::files) {
             if file.path().extension().is_some_and(|end| extensions.iter().any(|it| end == *it)) {
                 // A checkout on Windows may have CRLF line ends and backslashes in its paths.

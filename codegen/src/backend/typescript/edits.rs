@@ -33,6 +33,8 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
         ApiChange::Restructured | ApiChange::ConstantChanged | ApiChange::UnitsChanged => true,
         // Flags are still a number.
         ApiChange::BitsNamed => false,
+        // The package has no server.
+        ApiChange::ServerMethodAdded => false,
         // Values go by name, and the package has no discriminants, registries or text forms.
         ApiChange::FieldsReordered | ApiChange::DiscriminantChanged => false,
         ApiChange::PendingDescribed(_) | ApiChange::LoaderRemoved => false,

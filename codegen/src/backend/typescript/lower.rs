@@ -40,6 +40,7 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     let mut clashes = Clashes { contract, language: "TypeScript", faults };
     clashes.among_types(names::type_name);
     clashes.among_constants(names::constant, &PAYLOAD_CONSTANTS);
+    clashes.among_services(names::module, names::method);
     clashes.among_modules(names::module, names::module);
     clashes.among_flags(names::type_name);
     clashes.among_fields(names::property);

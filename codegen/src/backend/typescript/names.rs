@@ -26,6 +26,10 @@ const INHERITED: [&str; 12] = [
     "valueOf",
 ];
 
+/// The names that a service's client has besides its calls and topics. A client with a method `then`
+/// would be taken for a promise.
+const OF_A_CLIENT: [&str; 3] = ["badFrames", "close", "then"];
+
 fn legal(name: String) -> String {
     if casing::starts_with_a_digit(&name) { format!("_{name}") } else { name }
 }
@@ -47,13 +51,20 @@ pub fn property(item: &Item, is_in_a_variant: bool) -> String {
     if is_taken { format!("{name}_") } else { name.into() }
 }
 
-/// The name of a payload's or channel's module. It is used only as a member of a namespace, so it
-/// may be a keyword.
+/// The name of the module of a payload, channel or service. It is used only as a member of a
+/// namespace, so it may be a keyword.
 pub fn module(name: &str) -> String {
     let name = legal(name.to_lower_camel_case());
     // `await` is the only keyword that the TypeScript compiler refuses as the name of a namespace's
     // member.
     if name == "await" { name + "_" } else { name }
+}
+
+/// The name of the client's method for a call or topic. It may be a keyword.
+pub fn method(item: &Item) -> String {
+    let name = legal(item.name.to_lower_camel_case());
+    let is_taken = OF_A_CLIENT.contains(&&*name) || INHERITED.contains(&&*name);
+    if is_taken { name + "_" } else { name }
 }
 
 /// The local variable for the field `name`, such as `levelValue`. The suffix avoids keywords.

@@ -1,6 +1,7 @@
 //! Finds what `cfg` does to an item.
 
 use cargo_platform::Cfg;
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Attribute, Fields, Item, ItemEnum, ItemMod, ItemStruct, ItemType};
@@ -20,6 +21,19 @@ pub fn excluded_names(item: &Item, cfg: &[Cfg]) -> Vec<String> {
         _ => return Vec::new(),
     };
     if Attributes::read(attributes, cfg).is_none() { names } else { Vec::new() }
+}
+
+/// Returns the tokens of `item`, if it is compiled and may hold items that are never read.
+pub fn unread_tokens(item: &Item, cfg: &[Cfg]) -> Option<TokenStream> {
+    let attributes = match item {
+        Item::Fn(it) => &it.attrs,
+        Item::Impl(it) => &it.attrs,
+        Item::Const(it) => &it.attrs,
+        Item::Macro(it) if it.ident.is_some() => &it.attrs,
+        _ => return None,
+    };
+    let is_test = attributes.iter().any(|it| it.path().is_ident("test"));
+    Attributes::read(attributes, cfg).filter(|_| !is_test).map(|_| item.to_token_stream())
 }
 
 /// Returns the spans of the `cfg` options that decide the bytes of `item`, and that may be set

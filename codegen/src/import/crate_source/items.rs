@@ -21,6 +21,9 @@ pub struct Module {
     pub names: BTreeMap<String, Vec<Binding>>,
     pub globs: Vec<Glob>,
     pub impls: Vec<Impl>,
+    pub rpc_rows: Vec<RpcRow>,
+    /// The file and line of each call of postcard-rpc's macros whose rows cannot be read.
+    pub unread_rpc_tables: Vec<String>,
     /// The names in the module's macro calls, any of which a call may define.
     pub macro_names: BTreeSet<String>,
     /// The names that the module would have too, if other features were on.
@@ -40,6 +43,43 @@ pub enum ImplKind {
     Default(Option<Vec<Expr>>),
     /// The constants in a `bitflags!` call.
     Flags(Vec<FlagDef>),
+}
+
+/// An endpoint or topic of postcard-rpc.
+pub struct RpcRow {
+    /// The row's marker type, as a struct with a field for each message, and with the row's docs.
+    pub marker: Def,
+    pub kind: RpcTrait,
+    /// The row's path, if the source has it as a literal.
+    pub path: Option<String>,
+    /// The name of the constant that lists the row, if the row is in a table.
+    pub list: Option<String>,
+    /// The path of the macro or trait with which the source declares the row.
+    pub declared_by: Vec<String>,
+}
+
+/// The trait of postcard-rpc that a marker type implements.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RpcTrait {
+    Endpoint,
+    Topic,
+}
+
+impl RpcTrait {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Endpoint => "Endpoint",
+            Self::Topic => "Topic",
+        }
+    }
+
+    /// For each message, the names of the trait's type and of its constant for the key.
+    pub fn messages(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Endpoint => &[("Request", "REQ_KEY"), ("Response", "RESP_KEY")],
+            Self::Topic => &[("Message", "TOPIC_KEY")],
+        }
+    }
 }
 
 pub struct FlagDef {

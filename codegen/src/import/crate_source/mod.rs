@@ -13,7 +13,10 @@ mod members;
 mod module_tree;
 mod read;
 mod resolve;
+mod rpc_rows;
 
 pub use self::attributes::Attributes;
-pub use self::items::{Def, DefKind, FieldDef, FlagDef, ImplKind, VariantDef, path_segments};
+pub use self::items::{
+    Def, DefKind, FieldDef, FlagDef, ImplKind, RpcRow, RpcTrait, VariantDef, path_segments,
+};
 pub use self::resolve::{CrateSources, ModuleScope, ScopedDef};

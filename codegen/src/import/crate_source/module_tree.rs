@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::items::{Binding, Meaning, Module};
+use super::items::{Binding, Meaning, Module, RpcRow};
 use super::resolve::{ModuleScope, ScopedDef};
 use crate::probe::Edit;
 
@@ -25,6 +25,14 @@ impl<'c> ModuleScope<'c> {
 
     pub fn has_items(self) -> bool {
         self.module().end.is_some()
+    }
+
+    pub fn rpc_rows(self) -> &'c [RpcRow] {
+        &self.module().rpc_rows
+    }
+
+    pub fn unread_rpc_tables(self) -> &'c [String] {
+        &self.module().unread_rpc_tables
     }
 
     /// Returns every module of this one's crate.

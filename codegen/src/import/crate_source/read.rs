@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{env, fs};
 
-use proc_macro2::Ident;
+use cargo_platform::Cfg;
+use proc_macro2::{Ident, TokenStream};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{
@@ -20,6 +21,7 @@ use super::items::{
     Binding, Def, DefKind, FlagDef, Glob, Impl, ImplKind, Meaning, Module, SerdeTraits, end_of,
     literal_number,
 };
+use super::rpc_rows::RowReader;
 use super::{conditional, members};
 use crate::probe::macro_items::{Branch, ModuleMacros, branches};
 use crate::probe::module_files::ModuleDirs;
@@ -61,6 +63,14 @@ struct ItemContext {
     depth: usize,
     /// The offset in `file` after the outermost macro call that holds the items, if one does.
     macro_end: Option<usize>,
+    /// Whether `file` is worth searching for postcard-rpc's tables.
+    may_have_tables: bool,
+}
+
+impl ItemContext {
+    fn row_reader<'r>(&'r self, library: &'r Library) -> RowReader<'r> {
+        RowReader { file: &self.file, path: &self.path, cfg: &library.cfg }
+    }
 }
 
 fn name_of(ident: &Ident) -> String {
@@ -74,9 +84,12 @@ impl Reader<'_> {
         let file = Rc::new(Source::decode(name, &fs::read(path).ok()?));
         let parsed = syn::parse_str::<syn::File>(&file.text).ok()?;
         self.attributes(&parsed.attrs)?;
+        let may_have_tables = self.library.is_editable()
+            && ["endpoint", "Endpoint", "topic", "Topic"].iter().any(|it| file.text.contains(it));
+        let path = path.into();
         self.module_items(
             parsed.items,
-            &ItemContext { module, file, path: path.into(), dirs, depth, macro_end: None },
+            &ItemContext { module, file, path, dirs, depth, macro_end: None, may_have_tables },
         );
         Some(())
     }
@@ -98,7 +111,21 @@ impl Reader<'_> {
         for item in items.into_iter().filter(|_| context.depth < MAX_DEPTH) {
             let names = conditional::excluded_names(&item, &self.library.cfg);
             self.modules[context.module].excluded.extend(names);
+            self.note_unread_tables(|cfg| conditional::unread_tokens(&item, cfg), context);
             self.item(item, context);
+        }
+    }
+
+    fn note_unread_tables(
+        &mut self,
+        tokens: impl FnOnce(&[Cfg]) -> Option<TokenStream>,
+        context: &ItemContext,
+    ) {
+        if context.may_have_tables
+            && let Some(tokens) = tokens(&self.library.cfg)
+        {
+            let places = context.row_reader(self.library).places_of_tables(tokens);
+            self.modules[context.module].unread_rpc_tables.extend(places);
         }
     }
 
@@ -142,6 +169,8 @@ impl Reader<'_> {
             }
             Item::Impl(it) => {
                 self.attributes(&it.attrs)?;
+                let row = context.row_reader(self.library).of_impl(&it);
+                self.modules[context.module].rpc_rows.extend(row);
                 self.serde_impls.extend(SerdeImpl::of(&it, context.module));
                 self.modules[context.module].impls.extend(default_impl(it));
                 return Some(());
@@ -311,6 +340,8 @@ impl Reader<'_> {
         self.attributes(&item.attrs)?;
         let tokens = item.mac.tokens.clone();
         let depth = context.depth + 1;
+        let rows = context.row_reader(self.library).of_macro(&item);
+        self.modules[context.module].rpc_rows.extend(rows);
         for name in self.module_macros.visit(&item) {
             self.module_of_macro(name, context);
         }
@@ -324,9 +355,13 @@ impl Reader<'_> {
             if item.ident.is_none() {
                 self.modules[context.module].macro_names.extend(capitalized_names(tokens.clone()));
             }
+            let Some(branches) = branches(&item.mac) else {
+                self.note_unread_tables(|_| Some(tokens), context);
+                return None;
+            };
             let is_compiled =
                 |it: &Branch| it.predicate.iter().all(|it| holds(it, &self.library.cfg));
-            let items = branches(&item.mac)?.into_iter().find(is_compiled)?.items;
+            let items = branches.into_iter().find(is_compiled)?.items;
             self.items(items, &ItemContext { depth, ..context.clone() });
             return Some(());
         }

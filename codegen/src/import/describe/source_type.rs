@@ -6,6 +6,10 @@ use syn::{Expr, GenericArgument, Path, PathArguments, Stmt, Type};
 use crate::import::crate_source::{Def, DefKind, ScopedDef, path_segments};
 use crate::import::type_name::is_wrapper;
 
+/// How many aliases are followed. A cycle of them cannot compile, but the source that was read may
+/// include code that is not compiled.
+const MAX_ALIASES: usize = 16;
+
 #[derive(Clone, Copy)]
 pub struct SourceType<'c> {
     ty: &'c Type,
@@ -31,6 +35,19 @@ fn path_in(expression: &Expr) -> Option<&Path> {
         Expr::Block(it) if let [Stmt::Expr(only, None)] = &it.block.stmts[..] => path_in(only),
         _ => None,
     }
+}
+
+/// Whether `ty`, which is written in `owner`, is `str` or a slice, or an alias of one.
+pub fn is_unsized<'c>(ty: &'c Type, owner: ScopedDef<'c>) -> bool {
+    let aliased = |it: &SourceType<'c>| match it.alias()? {
+        (found @ ScopedDef { def: Def { kind: DefKind::Alias(ty), .. }, .. }, _) => {
+            Some(SourceType { ty, owner: found })
+        }
+        _ => None,
+    };
+    let meanings = std::iter::successors(Some(SourceType { ty, owner }), aliased);
+    let is_str = |it: SourceType<'_>| it.ident().is_some_and(|name| name == "str");
+    meanings.take(MAX_ALIASES).any(|it| matches!(it.ty, Type::Slice(_)) || is_str(it))
 }
 
 impl<'c> SourceType<'c> {
@@ -86,9 +103,7 @@ impl<'c> SourceType<'c> {
 
     /// Returns the type that this one stands for, through any aliases.
     pub fn without_aliases(self) -> Self {
-        // Follow only a few aliases. A cycle of them cannot compile, but the source that was read
-        // may include code that is not compiled.
-        (0..16).fold(self, |ty, _| ty.alias().map_or(ty, |(_, meaning)| meaning))
+        (0..MAX_ALIASES).fold(self, |ty, _| ty.alias().map_or(ty, |(_, meaning)| meaning))
     }
 
     /// If this type's path leads out of its crate, returns it with imports expanded.

@@ -96,14 +96,61 @@ pub fn compare(
     document: &Document<'_>,
     entries: &Entries<'_>,
 ) -> Option<Equivalence> {
-    let [old, new] = [old, new].map(|shape| {
-        let mut expander =
-            Expander { document, entries, names: HashSet::new(), fuel: 4 * limits::ALIAS_PARTS };
-        expander.expand(shape).map(|expanded| (expanded, expander.names))
-    });
+    let [old, new] = [old, new].map(|shape| expanded(shape, document, entries));
     let ((old, old_names), (new, new_names)) = old.zip(new)?;
     let kind = if old == new { Equivalence::Same } else { Equivalence::Bounded };
     (is_same_or_bounded(&old, &new) && old_names.is_superset(&new_names)).then_some(kind)
+}
+
+/// Whether the contract's shape `old` has a bound at a place where the imported shape `new` has
+/// none, once aliases are expanded. The two may differ in other ways too.
+pub fn has_own_bound(
+    old: &ShapeExpr,
+    new: &ShapeExpr,
+    document: &Document<'_>,
+    entries: &Entries<'_>,
+) -> bool {
+    fn at_any_depth(old: &ShapeExpr, new: &ShapeExpr) -> bool {
+        is_own_bound(old, new)
+            || old.parts.len() == new.parts.len()
+                && old.parts.iter().zip(&new.parts).any(|(old, new)| at_any_depth(old, new))
+    }
+    let [old, new] = [old, new].map(|shape| expanded(shape, document, entries));
+    old.zip(new).is_some_and(|((old, _), (new, _))| at_any_depth(&old, &new))
+}
+
+/// Whether `old` and `new` are both strings or both collections, and only `old` has a bound.
+pub fn is_own_bound(old: &ShapeExpr, new: &ShapeExpr) -> bool {
+    let are_strings = old.is(Keyword::String) && new.is(Keyword::String);
+    let are_alike = are_strings || old.is_collection() && new.is_collection();
+    are_alike && old.length.is_some() && new.length.is_none()
+}
+
+/// Returns what `shape` stands for, if it names an alias or flags. The draft's definition overrides
+/// the contract's, and an alias that has the crate's `units` or `scale` stands only for itself.
+pub fn meaning(
+    shape: &ShapeExpr,
+    document: &Document<'_>,
+    entries: &Entries<'_>,
+) -> Option<ShapeExpr> {
+    let name = shape.name()?;
+    match entries.types.get(&*name) {
+        Some(Entry { body: EntryBody::Alias(meaning), measure: None, .. }) => Some(meaning.clone()),
+        Some(_) => None,
+        None if measure::is_alias_name(&name) => None,
+        None => document::underlying_shape(document.types.get(&*name)?),
+    }
+}
+
+/// Returns `shape` without its aliases and constants, and the names of those.
+fn expanded(
+    shape: &ShapeExpr,
+    document: &Document<'_>,
+    entries: &Entries<'_>,
+) -> Option<(ShapeExpr, HashSet<String>)> {
+    let mut expander =
+        Expander { document, entries, names: HashSet::new(), fuel: 4 * limits::ALIAS_PARTS };
+    expander.expand(shape).map(|expanded| (expanded, expander.names))
 }
 
 /// Whether `old` is `new`, apart from bounds that only `old` has.
@@ -127,15 +174,7 @@ struct Expander<'a> {
 impl Expander<'_> {
     fn expand(&mut self, shape: &ShapeExpr) -> Option<ShapeExpr> {
         self.fuel = self.fuel.checked_sub(1)?;
-        let meaning = shape.name().and_then(|name| match self.entries.types.get(&*name) {
-            Some(Entry { body: EntryBody::Alias(meaning), measure: None, .. }) => {
-                Some(meaning.clone())
-            }
-            Some(_) => None,
-            None if measure::is_alias_name(&name) => None,
-            None => document::underlying_shape(self.document.types.get(&*name)?),
-        });
-        if let Some(meaning) = meaning {
+        if let Some(meaning) = meaning(shape, self.document, self.entries) {
             self.names.insert(shape.head.word());
             return self.expand(&meaning);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::equivalence::{self, Equivalence};
 use super::merger::{Merger, shape_json};
 use super::renames::Renames;
 use crate::check::shape_syntax::ShapeExpr;
@@ -109,8 +110,8 @@ impl Merger<'_> {
         let names =
             in_contract_spelling(fields.iter().map(|field| &*field.name).collect(), &current);
         // Count a field as renamed only if its shape is unchanged, or now holds a type that could
-        // not be described. Ignore the names of types in that comparison, since they may have been
-        // renamed too.
+        // not be described, or has a bound of the contract's own. Ignore the names of types in that
+        // comparison, since they may have been renamed too.
         let is_type =
             |name: &str| self.old.types.contains_key(name) || self.new.types.contains_key(name);
         let olds = counterparts(&names, &current, |position, old| {
@@ -119,8 +120,14 @@ impl Merger<'_> {
                 let heads = shape.all().into_iter().map(|it| &it.head);
                 heads.map(|head| (!is_type(&head.word())).then(|| head.clone())).collect()
             };
-            let old = document::shape_at(old, "type").map_or(vec![None], |old| outline(&old));
-            outline(new) == old || new.all().iter().any(|it| it.is_pending())
+            let old = document::shape_at(old, "type");
+            let meaning = equivalence::meaning(new, self.old, &self.new);
+            let is_bounded = old.as_ref().zip(meaning).is_some_and(|(old, meaning)| {
+                equivalence::compare(old, &meaning, self.old, &self.new)
+                    == Some(Equivalence::Bounded)
+            });
+            let old = old.map_or(vec![None], |old| outline(&old));
+            outline(new) == old || is_bounded || new.all().iter().any(|it| it.is_pending())
         });
 
         let pairs =

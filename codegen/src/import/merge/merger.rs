@@ -11,6 +11,7 @@ use crate::check::shape_syntax::{Head, Keyword, ShapeExpr};
 use crate::import::document::Document;
 use crate::import::draft::{Draft, Entry, EntryBody};
 use crate::import::json_edit::{Object, as_text};
+use crate::import::roots::Root;
 use crate::json::{Json, Node};
 
 pub const MEASURE: [&str; 2] = ["units", "scale"];
@@ -77,6 +78,24 @@ impl<'a> Merger<'a> {
         }
     }
 
+    /// Returns the shape to write for `root`, for which the contract has the shape `written`.
+    pub fn root_shape(&mut self, root: &Root, written: Option<ShapeExpr>) -> ShapeExpr {
+        match (&root.parts, written) {
+            // The payload has no Rust type of its own: one was built from its shape, such as
+            // `Vec<Mode>` from `list<Mode, 4>`. So keep the contract's shape, and merge only the
+            // types that it names.
+            (Some(parts), Some(mut shape)) => {
+                shape.edit_all(&mut |inner| {
+                    if let Some(part) = inner.name().and_then(|it| parts.get(&it)) {
+                        *inner = self.merge_shape(&self.draft.roots[*part], Some(inner));
+                    }
+                });
+                shape
+            }
+            (_, written) => self.merge_shape(&self.draft.roots[root.whole], written.as_ref()),
+        }
+    }
+
     /// Returns the shape to write, given the imported shape `new` and the existing contract's
     /// `old`. Parts of `old` that still describe the crate's bytes, such as an alias, are kept.
     pub fn merge_shape(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {
@@ -96,6 +115,9 @@ impl<'a> Merger<'a> {
         {
             self.note_rename(entry, &former);
         }
+        if let Some(merged) = self.merge_through_alias(new, old) {
+            return merged;
+        }
         let mut old = old.clone();
         if new.is(Keyword::List) {
             old.rewrite_as_list();
@@ -103,13 +125,25 @@ impl<'a> Merger<'a> {
         let mut merged =
             self.merge_parts(new, Some(&old).filter(|old| old.parts.len() == new.parts.len()));
         // A bound that the crate lacks is the contract's own, so it stays.
-        let are_strings = old.is(Keyword::String) && new.is(Keyword::String);
-        let are_alike = are_strings || old.is_collection() && new.is_collection();
-        if are_alike && merged.length.is_none() && old.length.is_some() {
+        if equivalence::is_own_bound(&old, &merged) {
             merged.length = old.length;
             self.own_bounds.insert(merged.to_string());
         }
         merged
+    }
+
+    /// If `new` or `old` is an alias, and only `old` has some bound, merges what the alias stands
+    /// for, so that the bound stays. A renamed alias keeps its bounds in its own definition.
+    fn merge_through_alias(&mut self, new: &ShapeExpr, old: &ShapeExpr) -> Option<ShapeExpr> {
+        let former = new.name().and_then(|name| self.renamed.get(&*name).cloned());
+        let is_renamed = former.is_some() && former == old.name();
+        let [of_new, of_old] = [new, old].map(|it| equivalence::meaning(it, self.old, &self.new));
+        let (new, old) = match (&of_new, &of_old) {
+            (Some(meaning), _) => (meaning, old),
+            (None, meaning) => (new, meaning.as_ref()?),
+        };
+        let keeps_bound = !is_renamed && equivalence::has_own_bound(old, new, self.old, &self.new);
+        keeps_bound.then(|| self.merge_shape(new, Some(old)))
     }
 
     fn merge_parts(&mut self, new: &ShapeExpr, old: Option<&ShapeExpr>) -> ShapeExpr {

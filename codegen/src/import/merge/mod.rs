@@ -14,6 +14,7 @@ mod merger;
 mod refinement;
 mod renames;
 mod rust_names;
+mod services;
 mod tables;
 mod variants;
 
@@ -52,17 +53,19 @@ pub fn merge(
 ) -> Merged {
     let mut merger = Merger::new(old, draft, drops_defaults);
     let mut payloads = Object::of(json_edit::get(old.json, "payloads"));
-    for root in &roots.payloads {
+    for root in roots.payloads.iter().filter(|root| !root.is_of_a_service) {
         payloads.set(&root.payload, merger.payload(root, owner));
     }
+    let services = merger.services(roots);
     let defs = merger.defs();
-    let (json, removed) = tables::assemble(old, payloads, defs, &merger);
+    let (json, removed) = tables::assemble(payloads, services, defs, &merger, roots);
     let json = rust_names::add(json, &merger);
     let names = ["types", "pending"].into_iter().flat_map(|table| json_edit::members(&json, table));
     let added =
         names.filter(|(name, _)| !old.types.contains_key(name) && !old.pending.contains_key(name));
     let added = added.map(|(name, _)| name.into()).collect();
-    let removed = removed.iter().map(|name| format!("`{name}`")).chain(merger.dropped).collect();
+    let removed = removed.iter().map(|name| format!("the type `{name}`"));
+    let removed = removed.chain(merger.dropped).collect();
     Merged { json, described: merger.described, added, removed, own_bounds: merger.own_bounds }
 }
 
@@ -70,21 +73,7 @@ impl Merger<'_> {
     fn payload(&mut self, root: &Root, owner: &str) -> Json {
         let old = self.old.payload(&root.payload);
         let mut payload = Object::of_either_form(old, "shape");
-        let written = old.and_then(shape_of_payload);
-        let shape = match (&root.parts, written) {
-            // The payload has no Rust type of its own: one was built from its shape, such as
-            // `Vec<Mode>` from `list<Mode, 4>`. So keep the contract's shape, and merge only the
-            // types that it names.
-            (Some(parts), Some(mut shape)) => {
-                shape.edit_all(&mut |inner| {
-                    if let Some(part) = inner.name().and_then(|it| parts.get(&it)) {
-                        *inner = self.merge_shape(&self.draft.roots[*part], Some(inner));
-                    }
-                });
-                shape
-            }
-            (_, written) => self.merge_shape(&self.draft.roots[root.whole], written.as_ref()),
-        };
+        let shape = self.root_shape(root, old.and_then(shape_of_payload));
         let is_stated = |key| old.is_none() && forms::payloads_state(self.old, key);
         payload.fill("class", is_stated("class").then_some("schema"));
         payload.fill("owner", is_stated("owner").then_some(owner));

@@ -6,12 +6,16 @@ use std::collections::{HashMap, HashSet};
 use super::defs::Defs;
 use super::merger::Merger;
 use crate::import::document::{Document, UsedNames};
-use crate::import::json_edit::{Object, get, members, text};
+use crate::import::json_edit::{Object, get, members};
+use crate::import::roots::Roots;
 use crate::json::Json;
 
 /// The top-level keys of a contract that hold definitions, in the order in which they follow
 /// `payloads`.
 const TABLES: [&str; 3] = ["constants", "types", "pending"];
+
+/// The top-level keys that follow the [`TABLES`].
+const USERS: [&str; 3] = ["registries", "channels", "services"];
 
 fn names<'r>(reach: &'r UsedNames, table: &str) -> &'r HashSet<String> {
     match table {
@@ -23,18 +27,30 @@ fn names<'r>(reach: &'r UsedNames, table: &str) -> &'r HashSet<String> {
 
 /// Returns the merged contract, and the names of the types that were removed from it.
 pub fn assemble(
-    old: &Document<'_>,
     payloads: Object,
+    services: Object,
     defs: Defs<'_>,
-    Merger { renamed, renamed_members, .. }: &Merger<'_>,
+    merger: &Merger<'_>,
+    roots: &Roots,
 ) -> (Json, Vec<String>) {
+    let Merger { old, renamed, renamed_members, .. } = merger;
     let mut contract = Object::of(Some(old.json));
-    contract.set("payloads", payloads);
+    if !payloads.is_empty() {
+        contract.set_before(&[&TABLES[..], &USERS].concat(), "payloads", payloads);
+    }
+    if !services.is_empty() {
+        contract.set_before(&["rust"], "services", services);
+    }
     let mut whole = contract.clone();
     for table in TABLES {
         let new = defs.iter().filter(|def| def.0 == table).map(|def| (def.1, &def.2));
         whole.set(table, combined(members(old.json, table), new));
     }
+    merger.follow_renames(&mut whole, roots);
+    whole
+        .get("services")
+        .into_iter()
+        .for_each(|services| contract.set("services", services.clone()));
     let whole = Json::from(whole);
     let document = Document::new(&whole);
 
@@ -58,7 +74,7 @@ pub fn assemble(
         let mut entries = members(&whole, table);
         entries.retain(|(name, _)| stays(table, name));
         if !entries.is_empty() {
-            let followers = [&TABLES[position + 1..], &["registries", "channels"]].concat();
+            let followers = [&TABLES[position + 1..], &USERS].concat();
             contract.set_before(
                 &followers,
                 table,
@@ -85,14 +101,8 @@ pub fn assemble(
         contract.set("rust", rust);
     }
     if get(old.json, "channels").is_some() {
-        let channels = members(old.json, "channels").into_iter().map(|(name, written)| {
-            let mut channel = Object::of(Some(written));
-            let renames = text(written, "header").and_then(|header| renamed_members.get(header));
-            if let Some((renames, select)) = renames.zip(text(written, "select")) {
-                channel.set("select", renames.of_field(select));
-            }
-            (name, Json::from(channel))
-        });
+        let channels = members(old.json, "channels").into_iter();
+        let channels = channels.map(|(name, it)| (name, merger.with_renamed_header_fields(it)));
         contract.set("channels", Object::from_iter(channels));
     }
     let removed =

@@ -48,6 +48,8 @@ pub struct CrateCopy {
     pub root: PathBuf,
     /// The text of the source files, by the paths of their originals.
     pub files: BTreeMap<PathBuf, String>,
+    /// Whether the crate registers types with the probe, so that the program must name it.
+    pub has_roots: bool,
 }
 
 impl CrateCopy {
@@ -55,20 +57,26 @@ impl CrateCopy {
     pub fn empty(index: usize, package: &Package) -> Self {
         let root = dir_of(package).join("postcard-contract-empty.rs");
         let files = BTreeMap::from([(root.clone(), String::new())]);
-        Self { package: index, binary: None, root, files }
+        Self { package: index, binary: None, root, files, has_roots: false }
     }
 
     /// The library of `package`, with its files still to be read. It is empty if there is none.
     pub fn library(index: usize, package: &Package) -> Self {
         let Some(target) = library_of(package) else { return Self::empty(index, package) };
         let root = target.src_path.clone().into();
-        Self { package: index, binary: None, root, files: BTreeMap::new() }
+        Self { package: index, binary: None, root, files: BTreeMap::new(), has_roots: false }
     }
 
     /// A binary of the user's crate, with its files still to be read.
     pub fn binary(target: &Target) -> Self {
         let root = target.src_path.clone().into();
-        Self { package: 0, binary: Some(target.name.clone()), root, files: BTreeMap::new() }
+        Self {
+            package: 0,
+            binary: Some(target.name.clone()),
+            root,
+            files: BTreeMap::new(),
+            has_roots: false,
+        }
     }
 
     /// A name for the copy that is unique in its workspace, and valid in Rust code.
@@ -275,6 +283,8 @@ impl<'p> Workspace<'p> {
                 depend(&copy.label(), &package.name, &dir, named, features.with_defaults);
             } else if let Some(named) = features.of_dependencies.get(&dir_of(package)) {
                 depend(&copy.label(), &package.name, &dir, named.clone(), false);
+            } else if copy.has_roots {
+                depend(&copy.label(), &package.name, &dir, Vec::new(), false);
             }
         }
         for (position, package) in in_place.iter().enumerate() {

@@ -40,6 +40,19 @@ pub struct TracedRoot {
     pub is_write_only: bool,
     /// Sample messages that this type's own `Serialize` wrote.
     pub samples: Vec<Vec<u8>>,
+    /// It is `None` unless the type is that of a postcard-rpc endpoint or topic.
+    pub address: Option<Address>,
+}
+
+/// What the compiled crate says of one message of a postcard-rpc endpoint or topic.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Address {
+    pub path: String,
+    pub key: [u8; 8],
+    /// The direction of a topic that is in a table.
+    pub is_to_server: Option<bool>,
+    /// The paths of all rows of the table that has this message, if it is its table's first.
+    pub listed: Vec<String>,
 }
 
 pub type NodeId = usize;

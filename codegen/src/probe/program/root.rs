@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::first_of::Way;
 use super::make::{self, Make};
-use super::protocol::Replay;
+use super::protocol::{Address, Replay};
 use super::run::{Frame, Run, TypeIndex};
 use super::tracer::{Tracer, WriteSample};
 use super::write_check::WriteChecker;
@@ -20,6 +20,29 @@ pub struct Root {
     pub(super) write: Option<WriteSample>,
     /// It is `None` if the type has no `Deserialize`.
     pub(super) replay: Option<fn(&'static [u8]) -> Replay>,
+    pub(super) address: Option<Address>,
+}
+
+impl Root {
+    /// Makes this the type of a postcard-rpc message.
+    pub fn at(self, path: &str, key: [u8; 8]) -> Self {
+        let address = Address { path: path.into(), key, is_to_server: None, listed: Vec::new() };
+        Self { address: Some(address), ..self }
+    }
+
+    /// Gives a topic its direction.
+    pub fn directed(mut self, is_to_server: bool) -> Self {
+        self.address.iter_mut().for_each(|it| it.is_to_server = Some(is_to_server));
+        self
+    }
+
+    /// Adds the paths of the message's table.
+    pub fn listed<'p>(mut self, paths: impl Iterator<Item = &'p str>) -> Self {
+        if let Some(address) = &mut self.address {
+            address.listed = paths.map(String::from).collect();
+        }
+        self
+    }
 }
 
 /// Gives the [`Root`] of a type. The second argument is its marker for `Make`, which is used only
@@ -72,6 +95,7 @@ impl<T: Deserialize<'static> + Serialize> Way<T> for TwoWay {
             register: access::type_index_of::<T>,
             write: Some(WriteChecker::check::<T>),
             replay: Some(replay::replay::<T>),
+            address: None,
         }
     }
 }
@@ -83,7 +107,12 @@ impl<T: Deserialize<'static>> Way<T> for ReadOnly {
 
     fn get() -> Root {
         let replay = |message| replay::read::<T>(message, |_| None);
-        Root { register: access::type_index_of::<T>, write: None, replay: Some(replay) }
+        Root {
+            register: access::type_index_of::<T>,
+            write: None,
+            replay: Some(replay),
+            address: None,
+        }
     }
 }
 
@@ -104,6 +133,6 @@ impl<T: Serialize + Make<How>, How> Way<T> for WriteOnly<How> {
             let bytes = || make::writable::<T, How>(tracer, node).ok()?.to_bytes();
             guard::call(type_name::<T>(), bytes).ok()?
         };
-        Root { register, write: Some(write), replay: None }
+        Root { register, write: Some(write), replay: None, address: None }
     }
 }

@@ -48,7 +48,7 @@ fn trace(roots: &[Root], hints: Vec<Hint>) -> Trace {
         let is_write_only = root.replay.is_none();
         let TracedType { node, name, .. } = tracer.types[*ty];
         let node = if is_write_only { written.node(&mut tracer.graph, name) } else { node };
-        TracedRoot { node, is_write_only, samples: Vec::new() }
+        TracedRoot { node, is_write_only, samples: Vec::new(), address: root.address.clone() }
     });
     let mut traced: Vec<_> = traced.collect();
 

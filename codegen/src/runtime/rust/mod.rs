@@ -43,6 +43,7 @@ pub mod info;
 mod impl_payload;
 pub mod payload;
 pub mod repr;
+pub mod rpc_header;
 #[cfg(any(test, feature = "serde"))]
 mod serde_bounded;
 #[cfg(any(test, feature = "serde"))]
@@ -57,6 +58,12 @@ mod serde_fixed;
 pub mod serde_flags;
 #[cfg(any(test, feature = "serde"))]
 pub mod serde_text;
+#[cfg(test)]
+mod service_limits;
+#[cfg(test)]
+pub mod services;
+#[cfg(feature = "std")]
+mod services_heap_only;
 #[cfg(any(test, feature = "views"))]
 pub mod set_view;
 #[macro_use]

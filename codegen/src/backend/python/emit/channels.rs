@@ -14,19 +14,21 @@ use crate::backend::scripting::{FunctionTarget, Package, describe_channel, doc_p
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Channel, ChannelMessage, Crc, Header, Value};
 
+pub const MAX_FRAME_DOC: &str =
+    "The maximum total length of a frame's header, payload and CRC, in bytes.";
+
 pub fn emit(context: &Context<'_>, out: &mut Package) {
-    for channel in &context.lowered.contract.channels {
+    for channel in context.lowered.contract.generated_channels() {
         let name = &channel.item.name;
         let file = &File::new(context, format!("channels/{}", names::module(name)));
-        let about = "The maximum total length of a frame's header, payload and CRC, in bytes.";
         let mut items = Vec::from(
             [
                 documented(
                     file.constant("NAME", string(name)),
                     &["The channel's name in the contract."],
                 ),
-                documented(file.constant("MAX_FRAME", channel.max_frame.value), &[about]),
-                layout(file, channel),
+                documented(file.constant("MAX_FRAME", channel.max_frame.value), &[MAX_FRAME_DOC]),
+                format!("_LAYOUT = {}", layout(file, channel)),
             ]
             .map(TopLevel::Statement),
         );
@@ -66,12 +68,13 @@ fn class(message: &ChannelMessage) -> String {
     names::variant_class("Frame", &message.item)
 }
 
-fn in_payload(file: &File<'_, '_>, message: &ChannelMessage, member: &str) -> String {
+pub fn in_payload(file: &File<'_, '_>, message: &ChannelMessage, member: &str) -> String {
     let module = names::module(&file.contract.payload_of(message).item.name);
     file.qualified("payloads", &format!("{module}.{member}"))
 }
 
-fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
+/// Returns the expression for the framing and CRC of `channel`. It refers to `MAX_FRAME`.
+pub fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     let crc = channel.crc.map(|Crc { name, length, algorithm }| {
         let crc::Algorithm { width, poly, init, refin, refout, xorout, .. } = *algorithm;
         let parameters = [
@@ -86,7 +89,7 @@ fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
         format!("# {name}\n{}", call(&file.qualified("frames", "Crc"), parameters))
     });
     let arguments = [format!("\"{}\"", channel.framing), "MAX_FRAME".into()].into_iter().chain(crc);
-    format!("_LAYOUT = {}", call(&file.qualified("frames", "Layout"), arguments))
+    call(&file.qualified("frames", "Layout"), arguments)
 }
 
 fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage) -> TopLevel {

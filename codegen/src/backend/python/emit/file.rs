@@ -61,12 +61,13 @@ const STANDARD_MODULES: [&str; 4] = ["builtins", "dataclasses", "enum", "typing"
 
 /// What a generated module may import from its own package, in the order that linters ask for. Each
 /// entry is a submodule (empty for the package's root) and the names to import from it.
-const OWN: [(&str, &[&str]); 2] = [
+const OWN: [(&str, &[&str]); 3] = [
     (
         "",
         &["_forms", "_orders", "_readers", "_runtime", "_shapes", "_writers", "payloads", "types"],
     ),
-    ("_runtime", &["Buffer", "Fault", "Limits", "Reader", "Writer", "frames", "json"]),
+    ("_runtime", &["Buffer", "Fault", "Limits", "Reader", "Writer", "frames", "json", "services"]),
+    ("_runtime.services", &["AsyncSubscription", "Subscription"]),
 ];
 
 pub struct File<'a, 'c> {

@@ -13,6 +13,7 @@ mod manifest;
 mod payloads;
 mod read;
 mod root;
+mod services;
 mod sort_keys;
 mod syntax;
 mod types;
@@ -42,6 +43,7 @@ pub fn emit(lowered: &Lowered) -> Files {
     root::emit(&context, &mut out);
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
+    services::emit(&context, &mut out);
 
     // The order matters: generating one of these modules can request more functions from the
     // modules that follow it in this list.

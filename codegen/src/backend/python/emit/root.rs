@@ -20,6 +20,17 @@ const EXPORTS: [&str; 9] = [
     "Some",
 ];
 
+/// The names that `__init__.py` also exports if the contract has a service.
+const SERVICE_EXPORTS: [&str; 7] = [
+    "AsyncPacketTransport",
+    "AsyncSubscription",
+    "CallError",
+    "LinkClosedError",
+    "PacketTransport",
+    "Subscription",
+    "UsbTransport",
+];
+
 pub fn emit(context: &Context<'_>, out: &mut Package) {
     let contract = &context.lowered.contract;
 
@@ -32,10 +43,15 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         ("._runtime", EXPORTS.map(String::from).into()),
     ];
     folder(context, "payloads", contract.payloads.iter().map(|it| &it.item), out);
-    if !contract.channels.is_empty() {
-        folder(context, "channels", contract.channels.iter().map(|it| &it.item), out);
+    if contract.generated_channels().next().is_some() {
+        folder(context, "channels", contract.generated_channels().map(|it| &it.item), out);
         modules.push("channels".into());
         imports.push(("._runtime.frames", vec!["FrameReader".into()]));
+    }
+    if !contract.services.is_empty() {
+        folder(context, "services", contract.services.iter().map(|it| &it.item), out);
+        modules.push("services".into());
+        imports.push(("._runtime.services", SERVICE_EXPORTS.map(String::from).into()));
     }
     if !contract.constants.is_empty() {
         let file = File::new(context, "constants".into());

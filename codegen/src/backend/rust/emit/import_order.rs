@@ -50,6 +50,7 @@ fn sort_lists(tree: &mut UseTree) {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Segment {
     OwnModule,
+    Parent,
     Name(Vec<Chunk>),
     List,
 }
@@ -79,6 +80,8 @@ fn key(mut tree: &UseTree) -> Vec<Segment> {
 fn segment(name: &syn::Ident) -> Segment {
     if name == "self" {
         return Segment::OwnModule;
+    } else if name == "super" {
+        return Segment::Parent;
     }
     let name: Vec<char> = name.to_string().trim_start_matches("r#").chars().collect();
     let runs = name.chunk_by(|a, b| {

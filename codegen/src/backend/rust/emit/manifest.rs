@@ -143,5 +143,10 @@ fn dependencies(plan: &CratePlan) -> Table {
             tokio-util = { version = "0.7.13", optional = true, features = ["codec"] }
         });
     }
+    if requires.services {
+        dependencies.extend(toml! {
+            tokio = { version = "1.28.0", optional = true, features = ["io-util", "rt", "time"] }
+        });
+    }
     dependencies
 }

@@ -40,6 +40,7 @@ mod runtime_source;
 mod serde_adapters;
 mod serde_attributes;
 mod serde_tags;
+mod services;
 mod short_paths;
 mod syntax;
 mod table_macros;
@@ -80,6 +81,7 @@ pub fn emit(plan: &CratePlan) -> Files {
     pending::emit(&mut out);
     payloads::emit(&mut out);
     channels::emit(&mut out);
+    services::emit(&mut out);
     registries::emit(&mut out);
     included::emit(&mut out);
     let has_builders = plan.has_builders && builders::emit(&mut out);

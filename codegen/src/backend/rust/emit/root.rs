@@ -27,6 +27,7 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let with_std = (!requires.std).then(|| quote!(#[cfg(any(#(feature = #features),*))]));
     let std = quote!(#with_std extern crate std;);
     let channels = requires.channels.then(|| names::ident("channels")).into_iter();
+    let services = requires.services.then(|| names::ident("services")).into_iter();
     let data = requires.ron_for_any_type.then(|| names::ident("data")).into_iter();
     let replaced = out.plan.substitutes.replacements().next().map(|_| names::ident("replaced"));
     let replaced = replaced.into_iter();
@@ -57,6 +58,7 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let alloc_gate = out.plan.runtime().alloc_gate();
     let wire_exports = out.plan.runtime().wire_exports();
     let included = included::declarations(out.plan);
+    let service_errors = service_errors(out.plan);
     let identity = identity(out.plan);
     let file = quote! {
         #doc
@@ -81,6 +83,7 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
         #(pub mod #pending;)*
         #(pub mod #registries;)*
         #(mod #replaced;)*
+        #(pub mod #services;)*
         pub mod types;
         #views
         pub use self::runtime::info::{Class, PayloadInfo, Versioning};
@@ -90,10 +93,25 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
         #[doc(inline)]
         pub use self::runtime::wire::{#wire_exports};
         #(#exports)*
+        #service_errors
 
         #identity
     };
     out.rust_file(if out.plan.package.is_module { module_layout::ROOT } else { "lib" }, file);
+}
+
+/// Returns the exports of the errors of services. One that has the name of a type of the contract
+/// is only in `services`, so that glob imports never clash.
+fn service_errors(plan: &CratePlan) -> TokenStream {
+    let if_std = quote!(#[cfg(feature = "std")]);
+    let errors = [("CallError", None), ("ClientError", Some(if_std)), ("DispatchError", None)];
+    let is_free = |name| plan.contract.type_items().all(|item| names::type_name(item) != name);
+    let errors = errors.into_iter().filter(|(name, _)| plan.requires.services && is_free(*name));
+    let exports = errors.map(|(name, gate)| {
+        let name = names::ident(name);
+        quote!(#gate pub use self::services::#name;)
+    });
+    exports.collect()
 }
 
 /// Returns the constants that tell which contract the code was generated from.

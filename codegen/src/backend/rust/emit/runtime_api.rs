@@ -222,6 +222,13 @@ impl RuntimeApi {
         let [limited, plain] = [&format!("{function}_with"), function].map(names::ident);
         self.pick(quote!(#limited(bytes, limits)), quote!(#plain(bytes)))
     }
+
+    /// Returns `function` of the payload's `module` as a function of bytes and limits, which is the
+    /// form in which a service's client takes it from either runtime.
+    pub fn function_with_limits(self, module: &TokenStream, function: &str) -> TokenStream {
+        let [limited, plain] = [&format!("{function}_with"), function].map(names::ident);
+        self.pick(quote!(#module::#limited), quote!(|bytes, _| #module::#plain(bytes)))
+    }
 }
 
 /// The differences between the two runtimes in a payload's generated module.

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use quote::quote;
-use syn::ItemMod;
+use syn::{ItemMod, parse_quote};
 
 use super::{CratePlan, CrateWriter, runtime_source};
 use crate::backend::rust::plan::{ForeignDerive, conditional_attribute};
@@ -24,6 +24,10 @@ pub fn emit(out: &mut CrateWriter<'_>) {
             copy(out, folder, part, "runtime");
         }
         part.attrs.retain(|it| !it.path().is_ident("path") && !it.path().is_ident("doc"));
+        // Only a channel's module calls these encoders, and a postcard-rpc service has none.
+        if part.ident == "frames_to_vec" && plan.contract.generated_channels().next().is_none() {
+            part.attrs.push(parse_quote!(#[allow(dead_code)]));
+        }
     }
     let file = quote! {
         //! The parts of the runtime that this contract needs.
@@ -48,6 +52,12 @@ fn is_needed(part: &str, plan: &CratePlan) -> bool {
         "data" => requires.ron,
         "frames" | "frame_error_traits" | "frames_heap_only" | "frames_to_vec" => requires.channels,
         "repr" | "repr_defmt" => requires.reprs,
+        "kept_value"
+        | "rpc_header"
+        | "service_error_traits"
+        | "service_limits"
+        | "services"
+        | "services_heap_only" => requires.services,
         "serde_bounded" => requires.serde_adapters_in_bounds,
         "serde_conversions" => requires.fallible_conversions,
         "serde_distinct_keys" => requires.serde_distinct_keys,

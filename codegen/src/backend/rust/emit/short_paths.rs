@@ -13,7 +13,7 @@ use crate::backend::rust::meta::attributes_of;
 /// The names from the standard library and the runtime that the generator writes without a path,
 /// such as `Option`. Each entry is a module, whether the prelude exports the names, and the names
 /// from that module.
-const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
+const SHORT_NAMES: [(&str, bool, &[&str]); 32] = [
     ("core::option", true, &["Option"]),
     ("core::option::Option", true, &["Some", "None"]),
     ("core::result", true, &["Result"]),
@@ -21,6 +21,7 @@ const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     ("core::default", true, &["Default"]),
     ("core::convert", true, &["AsRef", "From", "Into", "TryFrom"]),
     ("core::convert", false, &["Infallible"]),
+    ("core::marker", true, &["Sized"]),
     ("core::marker", false, &["PhantomData"]),
     ("core::num", false, &["NonZero"]),
     ("core::ops", false, &["Range"]),
@@ -66,6 +67,23 @@ const SHORT_NAMES: [(&str, bool, &[&str]); 26] = [
     ("crate::channels", false, &["FrameCodec", "FrameError", "FrameReader", "KeptFrame"]),
     ("crate::runtime::frames::channel", false, &["CRC_TABLE_ROWS", "Sealed"]),
     ("crate::runtime::frames::layout", false, &["Framing", "Layout"]),
+    (
+        "crate::services",
+        false,
+        &[
+            "AsyncSubscription",
+            "ClientError",
+            "Dispatched",
+            "KeptValue",
+            "PendingReply",
+            "ServedBy",
+            "Subscription",
+        ],
+    ),
+    ("crate::runtime::rpc_header", false, &["Width"]),
+    ("crate::runtime::services::description", false, &["CallRow", "Route", "TopicRow"]),
+    ("crate::runtime::services::frame_format", false, &["FrameFormat", "Protocol"]),
+    ("crate::runtime::services::own_header", false, &["HeaderField", "OwnFrame", "OwnHeader"]),
     ("crate::runtime::payload", false, &["Payload"]),
     (
         "crate::wire",
@@ -160,6 +178,7 @@ fn defined_name(item: &Item) -> Option<String> {
     match item {
         Item::Struct(item) => Some(item.ident.to_string()),
         Item::Enum(item) => Some(item.ident.to_string()),
+        Item::Trait(item) => Some(item.ident.to_string()),
         Item::Type(item) => Some(item.ident.to_string()),
         _ => None,
     }

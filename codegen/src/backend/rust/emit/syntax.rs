@@ -6,6 +6,7 @@ use quote::{ToTokens, quote};
 use super::names;
 use crate::backend::rust::plan::Inlining;
 use crate::contract::{Formats, Int, IntKind};
+use crate::runtime::frames::layout::{Framing, Layout};
 
 /// Returns `int` without its byte order, such as `u16` for `u16le`. Both have the same Rust type.
 pub fn rust_int(int: Int) -> Int {
@@ -36,6 +37,25 @@ pub fn range(formats: Formats) -> Option<TokenStream> {
     let added = formats.added_in.map(number);
     let removed = formats.removed_in.map(number);
     formats.is_marked().then(|| quote!(#added..#removed))
+}
+
+/// Returns the expression for a channel's `Layout`, in a module that has the constant `MAX_FRAME`.
+pub fn layout(Layout { framing, crc_len, .. }: Layout) -> TokenStream {
+    let framing = match framing {
+        Framing::Cobs => quote!(Framing::Cobs),
+        Framing::Varint => quote!(Framing::Varint),
+        Framing::Transport => quote!(Framing::Transport),
+        Framing::LittleEndian(width) => {
+            let width = number(width);
+            quote!(Framing::LittleEndian(#width))
+        }
+        Framing::BigEndian(width) => {
+            let width = number(width);
+            quote!(Framing::BigEndian(#width))
+        }
+    };
+    let crc_len = number(crc_len);
+    quote!(Layout { framing: #framing, crc_len: #crc_len, max_frame: MAX_FRAME })
 }
 
 pub fn inline_attribute(inlining: Inlining) -> TokenStream {

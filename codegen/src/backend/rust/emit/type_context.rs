@@ -206,6 +206,19 @@ impl<'c> TypeContext<'c> {
         }
     }
 
+    /// Returns the type of a parameter that borrows a value of `shape`, whose Rust type is `value`.
+    pub fn parameter_type(self, shape: &Shape, value: TokenStream) -> TokenStream {
+        let entry = self.plan.substitutes.unsubstituted(shape).and_then(Shape::list_entry);
+        match entry.map(|entry| self.rust_type(entry)) {
+            // A list is taken as a slice, unless it has a maximum length, which a slice could
+            // exceed.
+            _ if shape.bound().is_some() => quote!(&#value),
+            Some(entry) => quote!(&[#entry]),
+            None if self.plan.substitutes.is_plain_string(shape) => quote!(&str),
+            None => quote!(&#value),
+        }
+    }
+
     fn substitute_type(self, substitute: &Substitute, inner: &Shape) -> TokenStream {
         let inner = self.behind_pointer().rust_type(inner);
         match (substitute, self.flavor) {

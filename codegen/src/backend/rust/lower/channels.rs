@@ -1,7 +1,7 @@
 //! Preparing channels for Rust: reporting the errors that apply only to Rust, and choosing what
 //! each channel's `Message` and `Frame` types derive.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::derives::{self, InferredTraits};
 use super::planner::Planner;
@@ -18,14 +18,24 @@ use crate::model::Trait;
 const MAX_STACK_BUFFER: usize = 64 << 10;
 
 pub fn check(contract: &Checked, substitutes: &Substitutes, has_heap: bool, faults: &mut Faults) {
-    for channel in &contract.channels {
-        if let Some((select, field)) = channel.select().zip(channel.select_field(contract))
-            && substitutes.within(&field.shape).into_iter().any(Substitute::is_option)
-        {
-            let message =
-                format!("`{}` holds the id, so it cannot be replaced or boxed", field.item.name);
+    let ids = contract.generated_channels().map(|it| (it, it.select(), "the id"));
+    let sequences = contract
+        .services
+        .iter()
+        .map(|it| (&it.channels.to_server, it.sequence, "the sequence number"));
+    let mut reported = HashSet::new();
+    for (channel, select, content) in ids.chain(sequences) {
+        let Some((header, select)) = channel.header.as_ref().zip(select) else { continue };
+        let field = &header.fields(contract).list[select.position];
+        let has_option = substitutes.within(&field.shape).into_iter().any(Substitute::is_option);
+        if has_option && reported.insert(select.span) {
+            let name = &field.item.name;
+            let message = format!("`{name}` holds {content}, so it cannot be replaced or boxed");
             faults.error(select.span, message);
         }
+    }
+    let of_services = contract.services.iter().map(|service| &service.channels.to_server);
+    for channel in contract.channels.iter().chain(of_services) {
         if !has_heap && channel.max_frame.value > MAX_STACK_BUFFER {
             let message = "with no heap, a buffer of this size may overflow the stack";
             let help = "keep the reader in a `static`, and write with `encode_to_slice`";
@@ -43,7 +53,7 @@ pub fn plans(planner: &Planner<'_>, types: &[LoweredType]) -> HashMap<String, Ch
             frame: derives(planner, types, &Vec::from_iter(payloads.chain(header))),
         }
     };
-    planner.contract.channels.iter().map(|it| (it.item.name.clone(), plan(it))).collect()
+    planner.contract.generated_channels().map(|it| (it.item.name.clone(), plan(it))).collect()
 }
 
 /// Returns the derives of a channel's `Message` or `Frame` type, which can hold any of `payloads`.

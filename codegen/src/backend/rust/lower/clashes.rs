@@ -13,6 +13,7 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
     clashes.among_types(names::type_name);
     clashes.among(contract.pending.iter().map(|part| &part.item), names::type_name);
     clashes.among_constants(names::constant, &names::PAYLOAD_CONSTANTS);
+    clashes.among_services(names::module, names::method);
     clashes.among_modules(names::module, names::module_of_channel);
     clashes.among_cases(names::type_name);
     clashes.among_fields(|field: &Item, _| names::field_name(field));

@@ -71,10 +71,12 @@ fn all(requires: &Requirements) -> BTreeMap<&'static str, Vec<Enables>> {
     }
     if requires.channels {
         let std = Vec::from_iter((!requires.has_heap).then_some(Feature("alloc")));
+        let mut tokio = [&std[..], &[Feature("std"), Dependency("tokio-util")]].concat();
+        tokio.extend(requires.services.then_some(Dependency("tokio")));
         all.extend([
             ("embedded-io", vec![Dependency("embedded-io")]),
             ("embedded-io-async", vec![Dependency("embedded-io-async")]),
-            ("tokio-util", [&std[..], &[Feature("std"), Dependency("tokio-util")]].concat()),
+            ("tokio-util", tokio),
             ("std", std),
         ]);
     }

@@ -216,4 +216,5 @@ fn is_free_crate_name(name: &str, requires: &Requirements) -> bool {
         && !RESERVED_CRATES.contains(&&*library)
         && !(requires.flags && library == "bitflags")
         && !(requires.channels && CHANNEL_CRATES.contains(&&*library))
+        && !(requires.services && library == "tokio")
 }

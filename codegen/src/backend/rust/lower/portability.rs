@@ -22,7 +22,7 @@ pub fn warn(contract: &Checked, faults: &mut Faults) {
             faults.warning(field.item.span, message).help(HELP);
         }
     }
-    for channel in &contract.channels {
+    for channel in contract.generated_channels() {
         let Some(select) = channel.select() else { continue };
         let mut ids = channel.messages.iter().filter_map(|message| message.id);
         if let Some(id) = ids.find(|id| !select.int.portable().holds(*id)) {

@@ -10,7 +10,7 @@ use crate::backend::typescript::names;
 use crate::contract::{Channel, ChannelMessage, Checked, Crc};
 
 pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
-    for channel in &context.contract.channels {
+    for channel in context.contract.generated_channels() {
         let mut module =
             Module::new(context, &format!("channels/{}", names::file(&channel.item.name)));
         module.export(
@@ -52,7 +52,8 @@ fn private(head: &str, signature: &str, body: &[String]) -> String {
     format!("/** @type {{{signature}}} */\n{}", block(&format!("function {head}"), body))
 }
 
-fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
+/// Returns the definition of the constant `layout`, which needs a constant `MAX_FRAME` beside it.
+pub fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     let crc = channel.crc.map(|Crc { name, length, algorithm }| {
         let crc::Algorithm { width, poly, init, refin, refout, xorout, .. } = algorithm;
         let parameters = object([

@@ -36,7 +36,7 @@ fn converted(module: &str) -> String {
         if let Some(statement) = as_require(line) {
             text += &statement;
         } else if let Some(declaration) = line.strip_prefix("export ") {
-            names.extend(declaration.split([' ', '(']).nth(1));
+            names.extend(declaration.trim_start_matches("async ").split([' ', '(']).nth(1));
             text += declaration;
         } else {
             text += line;

@@ -47,7 +47,7 @@ impl<'c> Context<'c> {
 
 /// The modules that a file may import as namespaces: each one's name, its path, and whether it has
 /// only types.
-const NAMESPACES: [(&str, &str, bool); 12] = [
+const NAMESPACES: [(&str, &str, bool); 13] = [
     ("defaults", "codec/defaults.js", false),
     ("forms", "codec/forms.js", false),
     ("orders", "codec/orders.js", false),
@@ -58,13 +58,14 @@ const NAMESPACES: [(&str, &str, bool); 12] = [
     ("json", "runtime/json/index.js", false),
     ("keys", "runtime/keys.js", false),
     ("api", "runtime/api.js", true),
+    ("clients", "runtime/services/api.js", true),
     ("inputs", "inputs.js", true),
     ("types", "types.js", true),
 ];
 
 /// The names that a file may import from the runtime: the module's path, the names, and whether
 /// they are only types.
-const NAMES: [(&str, &[&str], bool); 14] = [
+const NAMES: [(&str, &[&str], bool); 18] = [
     ("runtime/collisions.js", &["mapOf", "setOf"], false),
     ("runtime/decode.js", &["readMessage", "readVersion"], false),
     ("runtime/encode.js", &["checkedFormat", "writeMessage"], false),
@@ -78,6 +79,10 @@ const NAMES: [(&str, &[&str], bool); 14] = [
     ("runtime/keys.js", &["Order", "SortKeyCache"], true),
     ("runtime/nan.js", &["f64OfBits", "nanOfBits"], false),
     ("runtime/reader.js", &["Reader"], true),
+    ("runtime/services/own-header.js", &["OwnHeader"], false),
+    ("runtime/services/own-header.js", &["Header"], true),
+    ("runtime/services/postcard-rpc.js", &["PostcardRpc"], false),
+    ("runtime/services/session.js", &["Session"], false),
     ("runtime/writer.js", &["Writer"], true),
 ];
 

@@ -17,13 +17,15 @@ const TYPES_ONLY: [&str; 3] = ["types", "inputs", "runtime/api"];
 /// marks the file as generated, and the first matching condition of an export wins.
 pub fn emit(contract: &Checked, modules: &[String], out: &mut Package) {
     let modules = || modules.iter().map(String::as_str).chain(["runtime/errors"]);
+    let of_services = (!contract.services.is_empty()).then_some("runtime/services/api");
+    let types_only = || TYPES_ONLY.into_iter().chain(of_services);
     let exports = [(".".into(), conditions("index"))]
         .into_iter()
         .chain(modules().map(|path| (format!("./{path}"), conditions(path))))
-        .chain(TYPES_ONLY.map(|path| (format!("./{path}"), declarations(path))))
+        .chain(types_only().map(|path| (format!("./{path}"), declarations(path))))
         .chain([("./package.json".into(), text("./package.json"))]);
     // `moduleResolution: node` ignores `exports`, and finds a subpath's types through this table.
-    let subpaths = modules().chain(TYPES_ONLY).map(|path| {
+    let subpaths = modules().chain(types_only()).map(|path| {
         (path, format!("[{}]", string(&format!("./{}/{path}.d.ts", commonjs::FOLDER))))
     });
     let info = &contract.package;

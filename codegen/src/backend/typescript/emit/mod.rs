@@ -12,6 +12,7 @@ mod module;
 mod payloads;
 mod read;
 mod root;
+mod services;
 mod sort_keys;
 mod syntax;
 mod types;
@@ -41,6 +42,7 @@ pub fn emit(lowered: &Lowered) -> Files {
     types::emit(&context, TypeUse::Input, &mut out);
     payloads::emit(&context, &mut out);
     channels::emit(&context, &mut out);
+    services::emit(&context, &mut out);
 
     // The order matters: generating one of these files can request more functions from the files
     // that follow it in this list.

@@ -1,4 +1,5 @@
-//! The package's main module, and the modules that list payloads, channels and constants.
+//! The package's main module, and the modules that list payloads, channels, services and
+//! constants.
 
 use super::file::Context;
 use super::module::Module;
@@ -22,8 +23,10 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     let mut exports = Vec::new();
 
     let payloads: Vec<_> = contract.payloads.iter().map(|payload| &payload.item).collect();
-    let channels: Vec<_> = contract.channels.iter().map(|channel| &channel.item).collect();
-    for (folder, items) in [("payloads", payloads), ("channels", channels)] {
+    let channels: Vec<_> = contract.generated_channels().map(|channel| &channel.item).collect();
+    let services: Vec<_> = contract.services.iter().map(|service| &service.item).collect();
+    for (folder, items) in [("payloads", payloads), ("channels", channels), ("services", services)]
+    {
         if folder == "payloads" || !items.is_empty() {
             list(context, folder, &items, out);
             root.export(
@@ -60,6 +63,13 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
         "export type * from \"./runtime/api.js\";\nexport * from \"./runtime/errors.js\";",
     );
     root.define("export * from \"./runtime/errors.js\";".into());
+    if !contract.services.is_empty() {
+        root.declare(&[""; 0], "export type * from \"./runtime/services/api.js\";");
+        for path in ["runtime/services/errors", "runtime/services/usb"] {
+            root.export(&[""; 0], format!("export * from \"./{path}.js\";"));
+            exports.push(path.into());
+        }
+    }
     root.finish(out);
     manifest::emit(contract, &exports, out);
 }

@@ -25,8 +25,8 @@ from ..reader import Reader
 
 Frame = TypeVar("Frame")
 
-# The last three are ignored. `capture` and `vectors` print them.
-_KEYS = ("header", "message", "value", "channel", "hex", "offset")
+# The last five are ignored. `capture` and `vectors` print them.
+_KEYS = ("header", "message", "value", "to", "channel", "service", "hex", "offset")
 
 
 class Message:

@@ -39,6 +39,8 @@ pub mod frames_to_vec;
 pub mod info;
 #[macro_use]
 mod impl_payload;
+#[cfg(feature = "std")]
+pub mod kept_value;
 /// The field and variant names that error paths can contain. In a generated crate, this module is
 /// replaced by one that lists the contract's names.
 #[cfg(any(test, feature = "alloc"))]
@@ -50,6 +52,8 @@ pub mod payload;
 pub mod repr;
 #[cfg(feature = "defmt")]
 mod repr_defmt;
+#[path = "../rpc_header.rs"]
+pub mod rpc_header;
 #[cfg(any(test, feature = "serde"))]
 #[path = "../serde_bounded.rs"]
 mod serde_bounded;
@@ -68,6 +72,10 @@ mod serde_fixed;
 #[cfg(any(test, feature = "serde"))]
 #[path = "../serde_flags.rs"]
 pub mod serde_flags;
+mod service_error_traits;
+mod service_limits;
+#[path = "../services/mod.rs"]
+pub mod services;
 #[macro_use]
 #[path = "../tables.rs"]
 mod tables;

@@ -5,6 +5,8 @@
 // bytes).
 
 const FULL_CODE = 0xff;
+/** V8 keeps an array of up to this many bytes on its heap, where a copy costs less than a view. */
+const SHORT = 64;
 
 /**
  * Returns the maximum COBS-encoded size of `length` bytes, without the zero that ends the frame.
@@ -54,5 +56,5 @@ export function decode(blocks) {
     while (++at < next) blocks[length++] = blocks[at];
     if (code !== FULL_CODE && next < blocks.length) blocks[length++] = 0;
   }
-  return blocks.subarray(0, length);
+  return length <= SHORT ? blocks.slice(0, length) : blocks.subarray(0, length);
 }

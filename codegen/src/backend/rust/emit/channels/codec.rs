@@ -8,30 +8,18 @@ use super::frame::{ChannelTypes, MessageVariant};
 use crate::backend::rust::emit::codec_adapters::Adapter;
 use crate::backend::rust::emit::encode::MAX_CHAIN_LEN;
 use crate::backend::rust::emit::runtime_api::EncodeBody;
-use crate::backend::rust::emit::syntax::number;
+use crate::backend::rust::emit::syntax::{layout, number};
 use crate::backend::rust::emit::verbatim::parse;
 use crate::backend::rust::emit::{module_layout, names};
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Class, Crc, Int, IntKind, Scalar, Shape};
-use crate::runtime::frames::layout::{Framing, Layout};
+use crate::runtime::frames::layout::Layout;
 
 pub fn impls(types: &ChannelTypes<'_>) -> TokenStream {
-    let Layout { framing, crc_len, max_frame } = types.channel.layout();
+    let frames @ Layout { framing, crc_len, max_frame } = types.channel.layout();
     let (limits, default_limits) = types.plan.runtime().channel_limits();
     let buffer = types.plan.runtime().frame_buffer(framing.framed_len(max_frame));
-    let framing = match framing {
-        Framing::Cobs => quote!(Framing::Cobs),
-        Framing::Varint => quote!(Framing::Varint),
-        Framing::Transport => quote!(Framing::Transport),
-        Framing::LittleEndian(width) => {
-            let width = number(width);
-            quote!(Framing::LittleEndian(#width))
-        }
-        Framing::BigEndian(width) => {
-            let width = number(width);
-            quote!(Framing::BigEndian(#width))
-        }
-    };
+    let layout = layout(frames);
     let crc_len = number(crc_len);
     let crc = crc(types);
     let read = read(types);
@@ -51,7 +39,7 @@ pub fn impls(types: &ChannelTypes<'_>) -> TokenStream {
 
         impl crate::channels::Channel for self::Channel {
             const NAME: &str = NAME;
-            const LAYOUT: Layout = Layout { framing: #framing, crc_len: #crc_len, max_frame: MAX_FRAME };
+            const LAYOUT: Layout = #layout;
             const LIMITS: #limits = #default_limits;
 
             type Frame<'a> = #frame;

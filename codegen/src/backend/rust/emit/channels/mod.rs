@@ -20,7 +20,7 @@ pub fn emit(out: &mut CrateWriter<'_>) {
         return;
     }
     let mut modules = Vec::new();
-    for channel in &plan.contract.channels {
+    for channel in plan.contract.generated_channels() {
         let module = names::ident(&names::module_of_channel(&channel.item.name));
         out.rust_file(&format!("channels/{module}"), file(plan, channel));
         modules.push(module);

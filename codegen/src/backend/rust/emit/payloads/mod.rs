@@ -122,15 +122,7 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
         .then(|| TypeContext::root(plan, Flavor::View).rust_type(shape))
         .into_iter();
     let elided = context.with_elided_lifetime().generics(shape);
-    let entry = plan.substitutes.unsubstituted(shape).and_then(Shape::list_entry);
-    let given = match entry.map(|entry| context.rust_type(entry)) {
-        // The encoders take a list as a slice, unless it has a maximum length, which a slice could
-        // exceed.
-        _ if shape.bound().is_some() => quote!(&self::Value #elided),
-        Some(entry) => quote!(&[#entry]),
-        None if plan.substitutes.is_plain_string(shape) => quote!(&str),
-        None => quote!(&self::Value #elided),
-    };
+    let given = context.parameter_type(shape, quote!(self::Value #elided));
     let message =
         Adapter::to_write(context, &ShapePlan::new(context.contract, shape)).around(quote!(value));
     let encoders = encoders::functions(plan, "value", given, message);

@@ -1,0 +1,232 @@
+//! Comparing the calls and topics of two services.
+
+use std::collections::HashMap;
+
+use super::addresses::{Addresses, Collision};
+use crate::compat::api_change::{ApiChange, ItemKind};
+use crate::compat::finding::Finding;
+use crate::compat::label::Label;
+use crate::compat::pair::{Match, Pair, Side};
+use crate::compat::rule::{Rule, Verdict};
+use crate::compat::spelling::Spelling;
+use crate::compat::{fingerprint, schema_edits};
+use crate::contract::{ChannelMessage, Checked, Direction, Payload, Service, ServiceMember};
+use crate::diagnostic::one_line;
+
+/// A finding, with the old messages that it affects in each direction.
+pub struct Found<'c> {
+    pub finding: Finding<'c>,
+    pub messages: Vec<(Direction, &'c ChannelMessage)>,
+}
+
+struct Members<'a, 'c> {
+    contracts: Pair<&'c Checked>,
+    services: Pair<&'c Service>,
+    spelling: &'a Spelling,
+    addresses: Addresses<'c>,
+    found: &'a mut Vec<Found<'c>>,
+    kept: Vec<Pair<&'c Payload>>,
+}
+
+/// Returns the payloads of the messages that keep their ids or keys.
+pub fn compare<'c>(
+    contracts: Pair<&'c Checked>,
+    services: Pair<&'c Service>,
+    spelling: &Spelling,
+    found: &mut Vec<Found<'c>>,
+) -> Vec<Pair<&'c Payload>> {
+    let lists = services.map(|service| Vec::from_iter(service.calls_and_topics()));
+    let lists = lists.as_ref().map(Vec::as_slice);
+    let addresses = Addresses::new(lists, services.old.shortest_key_width());
+    let mut this = Members { contracts, services, spelling, addresses, found, kept: Vec::new() };
+    // A member whose name is gone is paired with the one that has its kind, and its path or id.
+    let address = |it: &ServiceMember<'c>| (it.topic_direction(), it.path, it.messages[0].1.id);
+    let numbers: HashMap<_, _> = lists.old.iter().map(address).zip(0..).collect();
+    let name = |it: &ServiceMember<'c>| {
+        (it.topic_direction(), (!it.is_standard).then(|| spelling.key(&it.item.name)))
+    };
+    for found in lists.match_up(name, |_, it| numbers.get(&address(it)).copied()) {
+        match found {
+            Match::Both(members) => this.compare_member(members),
+            Match::Removed(old) => this.report_removed(old),
+            Match::Added(new) => this.report_added(new),
+        }
+    }
+    this.kept
+}
+
+fn label(service: &Service, member: &ServiceMember<'_>) -> Label {
+    Label::of(&service.item).member(ItemKind::Variant, member.item)
+}
+
+fn collides<'c>(
+    label: &Label,
+    Collision { to, folded_key, old_name }: Collision<'_>,
+) -> Finding<'c> {
+    let (harm, old_to_new, new_to_old) = match to {
+        Direction::ToServer => ("that server would take it for", Verdict::Safe, Verdict::Misread),
+        Direction::ToClient => (
+            "a new client could not tell it from that server's",
+            Verdict::Refused,
+            Verdict::Refused,
+        ),
+    };
+    let message = format!(
+        "it is new, but an older server folds its key to {folded_key}, so {harm} `{old_name}`"
+    );
+    let finding = Finding { message, ..label.added(Rule::KeyCollides) };
+    finding
+        .change(Pair { old: old_name, new: &folded_key.to_string() })
+        .verdicts(old_to_new, new_to_old)
+}
+
+impl<'c> Members<'_, 'c> {
+    fn report_removed(&mut self, old: &ServiceMember<'c>) {
+        let rule = old.topic_direction().map_or(Rule::CallRemoved, |_| Rule::TopicRemoved);
+        let finding = label(self.services.old, old).removed(rule, self.services.new.item.span);
+        self.report_given_up(Some(finding), old.messages.clone(), None);
+    }
+
+    /// Reports a change after which the old `messages` may have lost their ids or keys. `kept_as` is
+    /// the new member that stands for theirs.
+    ///
+    /// If another call or topic now has one, the finding says so. That also keeps an accepted change
+    /// from covering a later release that uses the id or key again.
+    fn report_given_up(
+        &mut self,
+        finding: Option<Finding<'c>>,
+        messages: Vec<(Direction, &'c ChannelMessage)>,
+        kept_as: Option<&ServiceMember<'c>>,
+    ) {
+        let Some(mut finding) = finding else { return };
+        let holders = messages.iter().filter_map(|it| self.addresses.holder(Side::New, *it));
+        let mut successors = Vec::from_iter(holders.map(|it| &it.item.name));
+        successors.retain(|name| kept_as.is_none_or(|member| member.item.name != **name));
+        successors.dedup();
+        for name in successors {
+            let noun = if self.services.new.is_postcard_rpc() { "key" } else { "id" };
+            finding.message += &format!("; `{name}` now has its {noun}");
+            finding = finding.detail(&format!(", followed by {name}"));
+            finding = finding.verdicts(Verdict::Misread, Verdict::Misread);
+        }
+        // Nothing beneath the change is compared, so a further edit there must be another change.
+        for (to, message) in kept_as.iter().flat_map(|member| &member.messages) {
+            if messages.iter().any(|(affected, _)| affected == to) {
+                finding = finding.detail(&self.content(message));
+            }
+        }
+        self.found.push(Found { finding, messages });
+    }
+
+    fn report_added(&mut self, new: &ServiceMember<'c>) {
+        let rule = new.topic_direction().map_or(Rule::CallAdded, |_| Rule::TopicAdded);
+        let api = match new.topic_direction() {
+            _ if !self.services.new.is_postcard_rpc() => Some(ApiChange::MessageAdded),
+            Some(Direction::ToClient) => None,
+            Some(Direction::ToServer) | None => Some(ApiChange::ServerMethodAdded),
+        };
+        let label = label(self.services.new, new);
+        let collision = self.addresses.collision_of(new);
+        let mut finding = collision.map_or(label.added(rule), |it| collides(&label, it)).api(api);
+        let payloads = new.messages.iter().map(|(_, it)| self.contracts.new.payload_of(it));
+        finding.payloads.extend(payloads.map(|payload| &*payload.item.name));
+        self.found.push(Found { finding, messages: Vec::new() });
+    }
+
+    fn compare_member(&mut self, members: Pair<&ServiceMember<'c>>) {
+        let labels = Pair::from_fn(|side| label(self.services[side], members[side]));
+        let messages = || members.old.messages.clone();
+        let items = members.map(|member| member.item);
+        if let Some(finding) = labels.renamed(ItemKind::Variant, items) {
+            let is_the_same = self.spelling.same(items) || members.old.is_standard;
+            let finding = if is_the_same { finding } else { finding.unconfirmed() };
+            self.found.push(Found { finding, messages: messages() });
+        }
+        if let Some(paths) = members.map(|it| it.path).both().filter(Pair::differs) {
+            let paths = paths.map(|path| format!("`{}`", one_line(path)));
+            let finding = labels.changed(Rule::PathChanged, "path", paths);
+            return self.report_given_up(finding, messages(), Some(members.new));
+        }
+        // A reply has its call's id, so one edit of `id` may change the ids of both messages.
+        let ids = members.map(|it| Vec::from_iter(it.messages.iter().filter_map(|it| it.1.id)));
+        if ids.differs() && ids.old.len() == ids.new.len() {
+            let finding = self.other_ids(&labels, members, ids);
+            return self.report_given_up(finding, messages(), Some(members.new));
+        }
+        for pair in members.map(|member| &member.messages).zip() {
+            let to = pair.old.0;
+            let messages = pair.map(|(_, message)| *message);
+            let finding = self.compare_keys(&labels, members.old.role(to), messages);
+            self.report_given_up(finding, vec![*pair.old], Some(members.new));
+            if !messages.map(|message| message.key).differs() {
+                self.kept
+                    .push(Pair::from_fn(|side| self.contracts[side].payload_of(messages[side])));
+            }
+        }
+    }
+
+    fn other_ids(
+        &self,
+        labels: &Pair<Label>,
+        members: Pair<&ServiceMember<'c>>,
+        ids: Pair<Vec<i128>>,
+    ) -> Option<Finding<'c>> {
+        let shown = ids.map(|ids| match ids[..] {
+            [id, reply_id] if id != reply_id => format!("{id}, with reply id {reply_id}"),
+            _ => ids[0].to_string(),
+        });
+        // An old peer misreads a new id that the old contract gave to another message.
+        let is_reused = members.new.messages.iter().any(|message| {
+            let holder = self.addresses.holder(Side::Old, *message);
+            holder.is_some_and(|holder| holder.item.name != members.old.item.name)
+        });
+        let new_to_old = if is_reused { Verdict::Misread } else { Verdict::Refused };
+        Some(labels.changed(Rule::IdChanged, "id", shown)?.verdicts(Verdict::Refused, new_to_old))
+    }
+
+    /// Reports a key that has changed, or a pinned key whose shape has. `role` is the word for the
+    /// messages, such as "request".
+    fn compare_keys(
+        &self,
+        labels: &Pair<Label>,
+        role: &str,
+        messages: Pair<&'c ChannelMessage>,
+    ) -> Option<Finding<'c>> {
+        let keys = messages.map(|message| message.key).both()?;
+        let is_pinned = messages.map(|message| message.pinned_at.is_some());
+        if !keys.differs() && !is_pinned.new {
+            return None;
+        }
+        let labels = labels.as_ref().map(|label| label.inside(&format!(".{role}")));
+        let shapes = Pair::from_fn(|side| self.contracts[side].shape_of(messages[side]));
+        let edits = schema_edits::describe(self.contracts, shapes, &format!("the {role}"));
+        let api = edits.as_ref().map(|_| ApiChange::Restructured);
+        let Pair { old, new } = keys;
+        let finding = if keys.differs() {
+            let cause = edits.unwrap_or_else(|| pin_edit(is_pinned).into());
+            let message = format!("its {role} key was {old}, and is now {new}, because {cause}");
+            labels.finding(Rule::KeyChanged, message).api(api)
+        } else {
+            let message = format!("its {role} key is pinned to {new}, but {}", edits?);
+            labels.finding(Rule::PinnedShapeChanged, message).unconfirmed_with(
+                "such an edit to a Rust type changes its real key, so import the service again; if \
+                 the device's key is still this one, accept the change",
+            )
+        };
+        Some(finding.change(keys))
+    }
+
+    /// What a message of the new contract holds, for a change after which that is not compared.
+    fn content(&self, message: &ChannelMessage) -> String {
+        fingerprint::of_payload(self.contracts.new, self.contracts.new.payload_of(message))
+    }
+}
+
+/// The cause of a new key whose path and schema are the same.
+fn pin_edit(is_pinned: Pair<bool>) -> &'static str {
+    match is_pinned {
+        Pair { old: true, new: true } => "its pin has changed",
+        Pair { old: true, new: false } => "its pin is removed",
+        Pair { old: false, .. } => "it is now pinned",
+    }
+}
