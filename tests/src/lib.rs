@@ -35,6 +35,11 @@ mod channels {}
 
 #[cfg(doctest)]
 #[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
+#[doc = include_str!("../../docs/services-in-rust.md")]
+mod services_in_rust {}
+
+#[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes, reason = "a fence names the file that it holds")]
 #[doc = include_str!("../../docs/manifold.md")]
 mod manifold {}
 

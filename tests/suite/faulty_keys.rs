@@ -27,6 +27,8 @@ fn contracts() -> Vec<Value> {
         "rust-options/boiler",
         "rust-options/gauge",
         "rust-options/sensor",
+        "services/desk",
+        "services/lamp",
     ];
     let cases = cases.map(|name| data(&format!("cases/{name}.json")));
     fixtures
@@ -34,7 +36,7 @@ fn contracts() -> Vec<Value> {
         .into_iter()
         .chain(cases)
         .map(read_json)
-        .chain([mended_by_options()])
+        .chain([mended_by_options(), imported_service()])
         .collect()
 }
 
@@ -49,6 +51,18 @@ fn mended_by_options() -> Value {
     contract["rust"] = json!({ "package": "five-g", "types": {
         "Pair": { "fields": { "lowPower": { "name": "other" } } },
         "Large": { "fields": { "second": { "box": true } } },
+    } });
+    contract
+}
+
+/// A contract with the keys that `import` gives a service.
+fn imported_service() -> Value {
+    let mut contract = contract("u8", json!({}));
+    let keys = json!({ "request": "0101010101010101", "response": "0202020202020202" });
+    contract["services"] = json!({ "lamp": {
+        "protocol": "postcard-rpc", "max_frame": 64, "origin": "icd",
+        "calls": [{ "name": "get", "path": "get", "request": "u8", "response": "u8", "keys": keys, "origin": "icd::Get" }],
+        "topics": [{ "name": "tick", "path": "tick", "to": "client", "shape": "u8", "key": "0303030303030303", "origin": "icd::Tick" }],
     } });
     contract
 }
@@ -92,14 +106,17 @@ fn with_wrong_type(contract: &Value, pointer: &str) -> Value {
 fn without_required_key(contract: &Value, pointer: &str) -> Option<Value> {
     let required = "format name version track payloads id status shape record bit \
                     current type work entry key_field directory sides stage framing \
-                    max_frame messages payload into struct enum flags alias";
+                    max_frame messages payload into struct enum flags alias request \
+                    response path to";
     let (parent, key) = pointer.rsplit_once('/')?;
     let mut contract = contract.clone();
     let object = contract.pointer_mut(parent)?.as_object_mut()?;
     let is_optional_here = (parent.starts_with("/rust") && key != "into")
         || (parent.contains("/messages/") && key == "name")
         || (key == "struct" && object.contains_key("name"))
-        || parent == "/payloads";
+        || parent == "/payloads"
+        || parent.ends_with("/keys")
+        || (key == "payloads" && object.contains_key("services"));
     let is_required = required.split(' ').any(|it| it == key) && !is_optional_here;
     is_required.then(|| object.remove(key)).map(|_| contract)
 }
@@ -130,7 +147,7 @@ fn a_missing_or_mistyped_key_gives_exactly_one_error() {
 fn a_missing_or_mistyped_key_hides_no_fault_of_the_keys_beside_it() {
     // Each of these keys is checked after it is read, and `!` is a fault in any of them.
     let checked = "name version since type shape crc header payload entry constant directory \
-                   package replace from try_from into";
+                   request response package replace from try_from into";
     let sandbox = Sandbox::new();
     let mut failures = Vec::new();
     let mut pairs = BTreeSet::new();
@@ -146,7 +163,9 @@ fn a_missing_or_mistyped_key_hides_no_fault_of_the_keys_beside_it() {
             let mut faulty = contract.clone();
             *faulty.pointer_mut(pointer).unwrap() = json!("/!");
             let own_error = errors(&sandbox, &faulty).into_iter().find(|error| {
-                ["/!", "`directory`", "expected"].iter().any(|phrase| error.contains(phrase))
+                ["/!", "`directory`", "expected", "hex digits"]
+                    .iter()
+                    .any(|phrase| error.contains(phrase))
             });
             let own_error = own_error.expect(pointer);
             for sibling in all.iter().filter(|it| *it != pointer) {

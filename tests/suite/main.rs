@@ -48,6 +48,7 @@ mod random_stress;
 mod reference;
 mod rust_meaning;
 mod scale;
+mod services;
 mod shape_checks;
 mod shape_values;
 mod short_forms;

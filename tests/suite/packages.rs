@@ -205,3 +205,24 @@ fn a_pre_release_that_python_cannot_sort_is_an_error_only_in_python() {
         .expect(1, &["`rc.1.2.3` has no form", "--> contract.json:"]);
     sandbox.run("check contract.json --lang typescript").expect(0, &[]);
 }
+
+#[test]
+fn a_typescript_client_renames_the_methods_that_javascript_or_the_client_needs() {
+    let generate = |names: &[&str]| {
+        let call = |name| json!({ "name": name, "path": name, "request": "u8", "response": "u8" });
+        let calls = Vec::from_iter(names.iter().map(call));
+        let mut contract = contract("u8", json!({}));
+        contract["services"] =
+            json!({ "hub": { "protocol": "postcard-rpc", "max_frame": 64, "calls": calls } });
+        let sandbox = Sandbox::with(&contract);
+        let run = sandbox.run("generate contract.json --lang typescript --out out");
+        (sandbox, run)
+    };
+    let (sandbox, run) = generate(&["then", "constructor", "close", "bad-frames", "1st", "delete"]);
+    run.expect(0, &[]);
+    let code = fs::read_to_string(sandbox.path("out/src/services/hub.js")).unwrap();
+    for method in ["then_", "constructor_", "close_", "badFrames_", "_1st", "delete"] {
+        assert!(code.contains(&format!("\n  {method}(value, options) {{")), "{method}: {code}");
+    }
+    generate(&["then", "then_"]).1.expect(1, &["are both `then_` in TypeScript"]);
+}

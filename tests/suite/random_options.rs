@@ -87,8 +87,9 @@ fn add_field_options(holder: &mut Value, heap: bool, rng: &mut Rng) -> Value {
         match rng.u8(..4) {
             0 => options["fields"][name] = json!({ "name": format!("Odd{position}") }),
             // Never box a field named `format`, which holds an envelope's format number, or one
-            // named `type`, which holds a message's id. The tool refuses `box` on both.
-            1 if heap && !["format", "type"].contains(&name) => {
+            // named `type` or `self`, which hold a header's id and sequence number. The tool
+            // refuses `box` on those.
+            1 if heap && !["format", "type", "self"].contains(&name) => {
                 options["fields"][name] = json!({ "box": true })
             }
             _ => {}

@@ -25,6 +25,15 @@ fn rust_crates_match_their_snapshots() {
 }
 
 #[test]
+fn rust_services_match_their_snapshot() {
+    let files = Contract::load(data("cases/rust-options/panel.json")).unwrap().generate();
+    let files =
+        files.iter().filter(|(path, _)| path.starts_with("src/services") || *path == "Cargo.toml");
+    let text: String = files.map(|(path, text)| format!("===== {path}\n{text}\n")).collect();
+    expect_test::expect_file![data("snapshots/panel-services.txt")].assert_eq(&text);
+}
+
+#[test]
 fn typescript_and_python_packages_match_their_snapshots() {
     fn listing(dir: &Path, prefix: &str) -> String {
         let listed = entries(dir).into_iter().filter(|(stem, _)| {
@@ -48,4 +57,31 @@ fn typescript_and_python_packages_match_their_snapshots() {
         expect_test::expect_file![data(&format!("snapshots/showcase-{language}.txt"))]
             .assert_eq(&text);
     }
+}
+
+#[test]
+fn python_clients_match_their_snapshot() {
+    let mut text = String::new();
+    for (contract, service) in [("lamp", "lamp"), ("desk", "keyboard"), ("desk", "datagrams")] {
+        let sandbox = Sandbox::with(&read_json(data(&format!("cases/services/{contract}.json"))));
+        sandbox.run("generate contract.json --lang python --out python").expect(0, &[]);
+        let path = format!("src/{contract}_contract/services/{service}.py");
+        let source = fs::read_to_string(sandbox.path("python").join(&path)).unwrap();
+        text += &format!("===== {path}\n{source}\n");
+    }
+    expect_test::expect_file![data("snapshots/services-python.txt")].assert_eq(&text);
+}
+
+#[test]
+fn typescript_clients_match_their_snapshot() {
+    let mut text = String::new();
+    for (contract, service) in [("lamp", "lamp"), ("desk", "keyboard"), ("desk", "datagrams")] {
+        let sandbox = Sandbox::with(&read_json(data(&format!("cases/services/{contract}.json"))));
+        sandbox.run("generate contract.json --lang typescript --out out").expect(0, &[]);
+        for name in ["js", "d.ts"].map(|extension| format!("src/services/{service}.{extension}")) {
+            let code = fs::read_to_string(sandbox.path("out").join(&name)).unwrap();
+            text += &format!("===== {name}\n{code}\n");
+        }
+    }
+    expect_test::expect_file![data("snapshots/services-typescript.txt")].assert_eq(&text);
 }

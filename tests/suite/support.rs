@@ -124,7 +124,8 @@ pub fn as_it_was(contract: &Value, format: u64) -> Value {
 /// then has a `class`, every schema payload a `versioning`, and every variant a `name` and `index`.
 pub fn long_form(contract: &Value) -> Value {
     let mut contract = contract.clone();
-    for payload in contract["payloads"].as_object_mut().unwrap().values_mut() {
+    let payloads = contract.get_mut("payloads").and_then(Value::as_object_mut);
+    for payload in payloads.into_iter().flat_map(|payloads| payloads.values_mut()) {
         if payload.is_string() {
             *payload = json!({ "shape": payload });
         }

@@ -14,5 +14,6 @@ mod no_alloc;
 mod records;
 mod registries;
 mod rust_options;
+mod services;
 mod shapes;
 mod text;

@@ -26,6 +26,8 @@ enum Command {
     Firmware,
     /// Reading a stream of frames, against postcard's `CobsAccumulator`
     Channels,
+    /// Calls a second and memory of the clients, against postcard-rpc's `HostClient`
+    Calls,
     /// The TypeScript and Python packages against JSON, msgpack and postcard-bindgen
     Languages,
     /// The generated crate against the generated crate of an earlier commit
@@ -47,11 +49,12 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 11] = [
+    const SECTIONS: [Self; 12] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
         Self::Channels,
+        Self::Calls,
         Self::Languages,
         Self::Others,
         Self::Scaling,
@@ -68,9 +71,8 @@ impl Command {
                 Ok(())
             }
             Self::Wasm => in_wasm(),
-            Self::Firmware => {
-                run(cargo().current_dir(in_repository("")).args(["xtask", "firmware", "bench"]))
-            }
+            Self::Firmware => bench_of_chore("firmware"),
+            Self::Calls => bench_of_chore("rpc"),
             Self::Against { revision } => earlier::run(&revision),
             Self::Channels => spawn("channels", "channels"),
             Self::Languages => in_other_languages(),
@@ -93,6 +95,11 @@ fn main() -> Result<()> {
         Some(command) => command.run(),
         None => Command::SECTIONS.into_iter().try_for_each(Command::run),
     }
+}
+
+/// Runs a benchmark whose generated code is written by another command of `cargo xtask`.
+fn bench_of_chore(chore: &str) -> Result<()> {
+    run(cargo().current_dir(in_repository("")).args(["xtask", chore, "bench"]))
 }
 
 fn in_wasm() -> Result<()> {

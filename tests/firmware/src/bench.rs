@@ -1,5 +1,5 @@
 //! Measures the flash, instructions and stack that the motor contract's generated codec uses,
-//! against postcard with serde.
+//! against postcard with serde, and the flash of the lamp's server.
 
 use std::fmt::Write;
 
@@ -11,7 +11,8 @@ use crate::image::Image;
 use crate::qemu;
 use crate::toolchain::Programs;
 
-pub const PROGRAMS: [&str; 3] = ["with-nothing", "with-generated", "with-serde"];
+pub const PROGRAMS: [&str; 5] =
+    ["with-nothing", "with-generated", "with-serde", "with-uart", "lamp"];
 
 /// The resources that one codec uses to decode and encode the sample messages.
 pub struct Cost {
@@ -27,12 +28,19 @@ pub struct Comparison {
     pub opt_level: &'static str,
     pub generated: Cost,
     pub serde: Cost,
+    /// The size in bytes of the lamp's firmware, minus that of a program that only uses the UART.
+    pub server_flash: usize,
 }
 
 pub fn compare(programs: &Programs, opt_level: &'static str) -> Result<Comparison> {
-    let [nothing, generated, serde] = PROGRAMS.map(|name| programs.get(name));
+    let [nothing, generated, serde, uart, lamp] = PROGRAMS.map(|name| programs.get(name));
     let base = nothing?.flash.len();
-    Ok(Comparison { opt_level, generated: cost(&generated?, base)?, serde: cost(&serde?, base)? })
+    Ok(Comparison {
+        opt_level,
+        generated: cost(&generated?, base)?,
+        serde: cost(&serde?, base)?,
+        server_flash: lamp?.flash.len() - uart?.flash.len(),
+    })
 }
 
 fn cost(image: &Image, base: usize) -> Result<Cost> {
@@ -95,7 +103,7 @@ pub fn table(comparisons: &[Comparison]) -> String {
     let mut table =
         "| opt-level | Measure | Generated | postcard with serde | Ratio |\n".to_owned();
     table += "|---|---|--:|--:|--:|\n";
-    for Comparison { opt_level, generated, serde } in comparisons {
+    for Comparison { opt_level, generated, serde, .. } in comparisons {
         for (measure, ours, theirs) in [
             ("Flash, bytes", generated.flash, serde.flash),
             ("Instructions", generated.instructions, serde.instructions),
@@ -104,6 +112,10 @@ pub fn table(comparisons: &[Comparison]) -> String {
             let ratio = ours as f64 / theirs as f64;
             _ = writeln!(table, "| {opt_level} | {measure} | {ours} | {theirs} | {ratio:.2}× |");
         }
+    }
+    table += "\n| opt-level | The lamp's server, bytes of flash |\n|---|--:|\n";
+    for Comparison { opt_level, server_flash, .. } in comparisons {
+        _ = writeln!(table, "| {opt_level} | {server_flash} |");
     }
     table
 }

@@ -1,7 +1,8 @@
 //! The desktop side of the motor controller example. It uses the same generated crate as the
 //! firmware, with the `std` feature on.
 
-use std::io::{BufRead, Write};
+use std::io::{BufReader, Write};
+use std::process::{ChildStdin, ChildStdout};
 
 use anyhow::{Context, Result};
 use motor::channels::uart::{self, Frame, Header, Message, Reader};
@@ -13,7 +14,7 @@ fn frame(seq: u8, packet: Packet) -> Frame {
 
 /// Sends the controller a series of requests and corrupt frames. Returns whether every reply is the
 /// expected one.
-pub fn talk(from_device: &mut dyn BufRead, to_device: &mut dyn Write) -> Result<bool> {
+pub fn talk(from_device: ChildStdout, mut to_device: ChildStdin) -> Result<bool> {
     let go = |axis, target| Packet::Move { axis, target, speed: 900, profile: None };
     let at = |uptime, position| {
         Packet::Telemetry(Telemetry { uptime, position, ..Telemetry::default() })
@@ -31,12 +32,13 @@ pub fn talk(from_device: &mut dyn BufRead, to_device: &mut dyn Write) -> Result<
     flipped[2] ^= 4;
     let damage = [flipped.clone(), flipped[5..].into(), [vec![0x55; 1000], vec![0]].concat()];
 
+    let mut from_device = BufReader::new(from_device);
     let mut reader = Reader::new();
     let mut is_right = true;
     let mut exchange = |bytes: &[u8]| -> Result<Frame> {
         to_device.write_all(bytes)?;
         to_device.flush()?;
-        reader.read_from(from_device)?.context("the controller has stopped")
+        reader.read_from(&mut from_device)?.context("the controller has stopped")
     };
     for ((seq, (request, expected)), bad) in (1..).zip(dialogue).zip(damage.iter().cycle()) {
         let reply = exchange(&uart::encode(&frame(seq, request))?)?;

@@ -4,6 +4,7 @@
 mod bench;
 mod desktop;
 mod image;
+mod lamp_client;
 #[path = "../device/src/probe.rs"]
 mod probe;
 mod qemu;
@@ -58,18 +59,23 @@ fn check(toolchain: &Toolchain) -> Result<bool> {
             println!("{} {target} at {level}: {claim}", if holds { "ok    " } else { "FAILED" });
             results.push(holds);
         };
-        let mut names = vec!["controller", "station", "with-panic"];
+        let mut names = vec!["controller", "lamp", "station", "with-panic"];
         names.extend(bench::PROGRAMS.iter().filter(|_| target == WITH_ATOMICS));
         let programs = toolchain.build(target, level, &names)?;
         let controller = programs.get("controller")?;
+        let lamp = programs.get("lamp")?;
         let station = programs.get("station")?;
 
         let answers = qemu::over_uart(&controller, desktop::talk)?;
         record("the controller answers its desktop tool over a UART, through noise", answers);
+        let serves = qemu::over_uart(&lamp, lamp_client::talk)?;
+        record("the lamp serves calls and topics to its client over a UART, after noise", serves);
         let claim = format!("the station reads {} messages as the desktop does", probes.len());
         record(&claim, station_checks::agree(&station, &probes)?);
         record("it refuses a usize past 32 bits", station_checks::refuses_a_wide_size(&station)?);
-        record("neither links a panic", !controller.can_panic() && !station.can_panic());
+        for (name, image) in [("controller", &controller), ("lamp", &lamp), ("station", &station)] {
+            record(&format!("the {name} links no panic"), !image.can_panic());
+        }
         record("a program that can panic links one", programs.get("with-panic")?.can_panic());
         if target == WITH_ATOMICS {
             let comparison = bench::compare(&programs, level)?;

@@ -1,8 +1,7 @@
 //! Runs a program on an emulated Cortex-M3.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use crate::image::Image;
 
 const QEMU: &str = "qemu-system-arm";
 /// How long to wait for QEMU. A timeout is needed because a processor that faults loops for ever.
-const TIMEOUT: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The processor's registers just before it executes one instruction.
 pub struct Registers {
@@ -53,18 +52,15 @@ pub fn trace(image: &Image, requests: &[Vec<u8>]) -> Result<(Vec<Vec<u8>>, Vec<R
 
 /// Runs `image` until `talk` returns, and returns its result. `talk` gets the desktop's end of the
 /// program's UART.
-pub fn over_uart(
-    image: &Image,
-    talk: fn(&mut dyn BufRead, &mut dyn Write) -> Result<bool>,
-) -> Result<bool> {
+pub fn over_uart(image: &Image, talk: fn(ChildStdout, ChildStdin) -> Result<bool>) -> Result<bool> {
     let mut qemu = Command::new(QEMU);
     add_board_arguments(&mut qemu, image).args(["-serial", "stdio"]);
     qemu.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = qemu.spawn().context("cannot run qemu-system-arm")?;
     let pipes = child.stdout.take().zip(child.stdin.take());
-    let (from_device, mut to_device) = pipes.context("QEMU has no pipes")?;
+    let (from_device, to_device) = pipes.context("QEMU has no pipes")?;
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(talk(&mut BufReader::new(from_device), &mut to_device)));
+    thread::spawn(move || sender.send(talk(from_device, to_device)));
     let outcome = receiver.recv_timeout(TIMEOUT);
     child.kill()?;
     child.wait()?;

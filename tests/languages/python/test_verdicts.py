@@ -15,7 +15,7 @@ class Verdicts(unittest.TestCase):
     def test_every_package_gives_the_results_recorded_from_rust(self):
         total = Counter()
         for name in names_in("python"):
-            if name not in ("showcase", "ecosystem", "json-forms"):
+            if name not in ("showcase", "ecosystem", "json-forms", "lamp", "desk"):
                 total += replay(load(f"python/{name}"), lines_of(f"verdicts/{name}.jsonl"))
         print(dict(total))
         self.assertGreater(total["accepted"], 10_000)

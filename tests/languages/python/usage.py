@@ -3,8 +3,14 @@
 Under `--strict`, a `type: ignore` that ignores nothing is an error.
 """
 
+import asyncio
+import io
+import socket
 from typing import NoReturn
 
+import lamp_contract
+from desk_contract.services import keyboard
+from lamp_contract.services import lamp
 from showcase_contract import Err, FrameError, Limits, Ok, types
 from showcase_contract.channels import uart
 from showcase_contract.payloads import commands, defaults, nested, panel
@@ -49,3 +55,36 @@ panel.decode(b"")  # type: ignore[deprecated]
 types.Key_Up()  # type: ignore[deprecated]
 lit = types.TestLamps.Name  # type: ignore[deprecated]
 fault = types.Fault.Other  # type: ignore[deprecated]
+
+
+def use_a_client(port: socket.socket | io.FileIO | lamp_contract.PacketTransport) -> str:
+    with lamp.Client(port, timeout=1) as device, device.sample(capacity=8) as samples:
+        queued: lamp_contract.Subscription[lamp_contract.types.Sample] = samples
+        device.brightness(next(queued).number + samples.get(0.5).temp + samples.missed)
+        device.ping("1")  # type: ignore[arg-type]
+        device.info(None)  # type: ignore[call-arg]
+        device.blink()  # type: ignore[deprecated]
+        match device.set_led(lamp_contract.types.SetLed(1, b"abc"), timeout=0.5):
+            case lamp_contract.Ok():
+                return device.info().label
+            case lamp_contract.Err(error):
+                return repr(error)
+            case other:
+                unreachable(other)
+
+
+async def use_an_async_client(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> int | None:
+    async with keyboard.AsyncClient(reader, writer) as device, device.layer() as layers:
+        async for layer in layers:
+            await device.double(layer + await layers.get(timeout=1) + device.bad_frames)
+        device.reset()  # type: ignore[unused-coroutine]
+        return await device.close_(None)
+
+
+def is_unknown(error: lamp_contract.CallError) -> bool:
+    return error.kind == "UnknownKey" or error.kind == "Unknown"  # type: ignore[comparison-overlap]
+
+
+lamp.Client(lamp_contract.UsbTransport(object()))
+lamp.AsyncClient(lamp_contract.UsbTransport(object(), interface=1))
+lamp.Client("/dev/ttyACM0")  # type: ignore[arg-type]

@@ -61,7 +61,7 @@ test("every package gives the results recorded from Rust, and reads shared memor
   assert.deepEqual(ends, [[["é", 1]], "TooDeep"]);
 });
 
-test("the thermostat example's page exchanges frames with device.py", async (t) => {
+test("the thermostat example's page calls device.py, and shows its readings and a lost link", async (t) => {
   const [python, script] = ["venv/bin/python", "thermostat/device.py"].map((path) => join(INSTALLED, path));
   const device = spawn(python, [script, "0"], { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => device.kill());
@@ -69,16 +69,28 @@ test("the thermostat example's page exchanges frames with device.py", async (t) 
   const page = await browser.newPage();
   await page.goto(address.toString().trim());
 
-  const lines = [];
-  for (const [celsius, button, ...expected] of [
-    ["22", "Heat", "device: heating to 22 °C", "room 20.0 °C, target 22"],
-    ["300", "Heat", "not sent: value.Heat.celsius: 300 is out of the range of u8"],
-    ["22", "Off", "room 20.0 °C, target none"],
-  ]) {
-    await page.getByLabel("Target").fill(celsius);
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  const shows = (selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
+  const click = async (button, celsius, status) => {
+    await page.getByLabel("Heat to").fill(celsius);
     await page.getByRole("button", { name: button }).click();
-    await page.getByText(expected.at(-1)).waitFor();
-    lines.push(...expected);
-  }
-  assert.deepEqual((await page.textContent("#log")).trim().split("\n"), lines);
+    await shows("#status", status);
+  };
+
+  await shows("#room", /^1\d\.\d °C$/);
+  await shows("#target", "off");
+  await click("Heat", "30", "Heating to 30 °C.");
+  await shows("#target", "30 °C");
+  await shows("#room", /^2\d\.\d °C$/);
+  assert.match(await page.getAttribute("#room-line", "d"), /^M400 [\d.]+(L[\d.]+ [\d.]+)+$/);
+  await click("Heat", "90", "The device takes only 16 to 30 °C.");
+  await click("Heat", "300", "EncodeError: 300 is out of the range of u8");
+  await click("Off", "22", "The heating is off.");
+  await shows("#target", "off");
+
+  device.kill();
+  await shows("#status", "LinkClosedError: the link was lost");
+  assert.ok(await page.getByRole("button", { name: "Heat" }).isDisabled());
+  assert.deepEqual(errors, []);
 });

@@ -1,5 +1,5 @@
-// Tests that bundlers drop the unused parts of Manifold's package, once it is installed outside the
-// checkout.
+// Tests that bundlers drop the unused parts of a package, such as Manifold's once it is installed
+// outside the checkout.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { withEsbuild, withRollup } from "./bundle.js";
-import { INSTALLED } from "./support.js";
+import { INSTALLED, PACKAGES } from "./support.js";
 
 const USE = "console.log(uiEvent.decode(Uint8Array.of(5)).tag);";
 /** A name from each file that only JSON needs. */
@@ -41,3 +41,18 @@ for (const [name, bundle] of [["Rollup", withRollup], ["esbuild", withEsbuild]])
     assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input: code }).toString(), "marker\n");
   });
 }
+
+for (const [name, bundle, root] of [["Rollup", withRollup, "index"], ["esbuild", withEsbuild, "services/scale"]]) {
+  test(`${name} keeps only the client that a program uses`, async () => {
+    const use = root === "index" ? "all.services.scale.Client" : "all.Client";
+    const code = await bundle(`import * as all from "./src/${root}.js"; console.log(${use});`, join(PACKAGES, "typescript/desk"));
+    assert.match(code, /tare\(options\)/);
+    assert.doesNotMatch(code, /getLayer|PostcardRpc|transferIn|new Crc/);
+    assert.doesNotMatch(code, JSON_CODE);
+  });
+}
+
+test("Rollup drops the clients from a program that only decodes", async () => {
+  const source = `import { payloads } from "./src/index.js"; console.log(payloads.lampSample.decode);`;
+  assert.doesNotMatch(await withRollup(source, join(PACKAGES, "typescript/lamp")), /Session|CallError|WeakMap|Deframer|35b333/);
+});

@@ -13,7 +13,8 @@ export const INSTALLED = process.env.INSTALLED;
 
 export const namesIn = (folder) => readdirSync(join(PACKAGES, folder));
 /** The names of the packages for which the Rust crates have recorded results. */
-export const recordedNames = () => namesIn("typescript").filter((name) => !["showcase", "ecosystem", "json-forms"].includes(name));
+export const recordedNames = () => namesIn("typescript").filter((name) => !["showcase", "ecosystem", "json-forms", "lamp", "desk"].includes(name));
 export const read = (path) => readFileSync(join(PACKAGES, path), "utf8");
-export const load = (path) => import(pathToFileURL(join(PACKAGES, path, "src/index.js")));
+export const loadFile = (path, file) => import(pathToFileURL(join(PACKAGES, path, "src", file)));
+export const load = (path) => loadFile(path, "index.js");
 export const loadCommonJs = (path) => createRequire(import.meta.url)(join(PACKAGES, path, "src/cjs/index.js"));

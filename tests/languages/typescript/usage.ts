@@ -1,5 +1,9 @@
 // Uses of an installed package that `tsc` must accept or refuse. This file is never run.
 
+import * as desk from "desk-contract";
+import { CallError, LinkClosedError, openUsb, services } from "lamp-contract";
+import type { PacketTransport, Subscription, UsbDevice } from "lamp-contract";
+import { Client } from "lamp-contract/services/lamp";
 import { DecodeError, FINGERPRINT, FrameError, channels, flags, payloads } from "showcase-contract";
 import type { Limits, inputs, types } from "showcase-contract";
 import { decode } from "showcase-contract/payloads/commands";
@@ -49,3 +53,34 @@ payloads.nested.encode([1, null, null]);
 payloads.commands.encode([{ tag: "Play", value: {} }]);
 // @ts-expect-error A `blob` message holds bytes, not an array.
 channels.uart.encode({ message: "blob", value: [] });
+
+export async function light(port: ReadableWritablePair<Uint8Array, Uint8Array>, signal: AbortSignal): Promise<number> {
+  const device = new services.lamp.Client(port, { timeoutMs: 100, limits: { maxDepth: 8 } });
+  try {
+    const result = await device.setLed({ index: 1, rgb: new Uint8Array(3) }, { timeoutMs: 500, signal });
+    if (result.tag === "Err" && result.value.tag === "NoSuchLed") return result.value.value;
+    const samples: Subscription<{ temp: number }> = device.sample({ capacity: 1, signal });
+    for await (const sample of samples) return sample.temp + samples.missed;
+  } catch (error) {
+    if (error instanceof CallError && error.kind === "FrameTooLong") return error.max ?? 0;
+    if (!(error instanceof LinkClosedError)) throw error;
+  }
+  await device.close();
+  return device.badFrames;
+}
+
+declare const packets: PacketTransport;
+export const overUsb = async (usb: UsbDevice) => (await new Client(await openUsb(usb)).info()).label;
+export const doubled: Promise<bigint> = new desk.services.keyboard.Client(packets).double(2);
+export const suffixed: Promise<number | null> = new desk.services.keyboard.Client(packets).close_(null);
+
+// @ts-expect-error A call whose request is `unit` takes no value.
+new Client(packets).info(null);
+// @ts-expect-error A request is needed.
+new Client(packets).getLed();
+// @ts-expect-error A topic to the server has no reply.
+export const reply: Promise<number> = new Client(packets).brightness(1);
+// @ts-expect-error The count is the client's to change.
+new Client(packets).sample().missed = 0;
+// @ts-expect-error A transport needs both directions.
+new Client({ readable: new ReadableStream() });

@@ -27,7 +27,18 @@ pub fn all() -> Vec<(String, Value)> {
         .chain([("link".into(), link()), ("no-alloc-link".into(), without_heap(link()))])
         .chain([("boiler".into(), boiler()), ("no-alloc-boiler".into(), without_heap(boiler()))])
         .chain(with_no_heap())
+        .chain(with_services())
         .collect()
+}
+
+/// The contracts whose clients and servers `driver` tests, each with and without a heap.
+fn with_services() -> impl Iterator<Item = (String, Value)> {
+    let paths = [("lamp", "services"), ("desk", "services"), ("panel", "rust-options")];
+    paths.into_iter().flat_map(|(name, folder)| {
+        let contract = read_json(data(&format!("cases/{folder}/{name}.json")));
+        let no_alloc = (format!("no-alloc-service-{name}"), without_heap(contract.clone()));
+        [(format!("service-{name}"), contract), no_alloc]
+    })
 }
 
 /// Gives Rust options to the random contracts with an odd `seed`.

@@ -32,6 +32,10 @@ fn of_vector(line: &str) -> Value {
     };
     let (text, printed) = match rest.strip_prefix(",\"value\":") {
         Some(value) => (&value[..value.len() - 1], value[..value.len() - 1].into()),
+        // A channel's `toJson` leaves out the `service` and `to` of a service's frame.
+        None if rest.starts_with(",\"service\":") => {
+            (line, format!("{{{}", rest.splitn(4, ',').last().unwrap()))
+        }
         None => (line, rest.replacen(',', "{", 1)),
     };
     json!({ kind: name, "text": text, "hex": hex, "from": hex, "printed": printed })

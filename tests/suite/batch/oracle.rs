@@ -28,7 +28,7 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
     let subject = if has_heap(contract) { "subject" } else { "no_alloc_subject" };
     let types = contract["types"].as_object().into_iter().flatten();
     for (name, _) in types.filter(|(_, def)| def.get("alias").is_none()) {
-        let mut payloads = contract["payloads"].as_object().unwrap().values();
+        let mut payloads = contract["payloads"].as_object().into_iter().flat_map(|it| it.values());
         let format = payloads.find_map(|payload| {
             payload["envelope"]["current"].as_u64().filter(|_| payload["shape"] == **name)
         });

@@ -32,7 +32,9 @@ pub fn write() {
     assert!(written >= 64, "only {written} packages");
 
     write_manifold(&dir);
-    for (name, path) in entries(data("cases/languages")) {
+    for (name, path) in
+        ["cases/languages", "cases/services"].map(data).into_iter().flat_map(entries)
+    {
         let contract = read_json(path);
         write_json_cases(&dir, &name, &contract);
         assert_eq!(generate(&dir, &name, contract), 2);
@@ -88,8 +90,11 @@ fn write_manifold(dir: &Path) {
 fn write_json_cases(dir: &Path, name: &str, contract: &Value) -> String {
     let sandbox = Sandbox::with(contract);
     let mut vectors = sandbox.run("vectors contract.json").expect(0, &[]).stdout;
-    if contract.get("channels").is_some() {
-        vectors += &sandbox.run("vectors contract.json --frames").expect(0, &[]).stdout;
+    let all = ["channels", "services"].into_iter().filter_map(|key| contract[key].as_object());
+    // A postcard-rpc service has no channel modules.
+    for (name, _) in all.flatten().filter(|(_, it)| it.get("protocol").is_none()) {
+        vectors +=
+            &sandbox.run(&format!("vectors contract.json --frames {name}")).expect(0, &[]).stdout;
     }
     let cases = json_cases::lines(name, contract, &vectors);
     write_file(&dir.join(format!("json/{name}.jsonl")), cases);

@@ -35,11 +35,12 @@ pub fn prelude() -> String {
 }
 
 /// Whether the results of this contract's Rust crate are recorded, for comparison with TypeScript
-/// and Python. False for no-alloc contracts, and for those that exist only to test Rust options.
+/// and Python. False for no-alloc contracts, and for those that exist only to test Rust options
+/// or services.
 pub fn is_recorded(name: &str, contract: &Value) -> bool {
     let is_about_rust =
         ["boiler", "deprecated-type", "derive-by-path", "serde-attribute", "station"];
-    has_heap(contract) && !is_about_rust.contains(&name)
+    has_heap(contract) && !is_about_rust.contains(&name) && !name.starts_with("service-")
 }
 
 /// For a random contract, the types that need an extra payload: all but aliases and `Envelope`.

@@ -25,7 +25,9 @@ const KEPT_PARTS: [&str; 2] = ["info", "payload"];
 pub fn share_runtimes(mut crates: Vec<(String, CrateFiles)>) -> Vec<(String, CrateFiles)> {
     let mut groups = BTreeMap::<_, Vec<usize>>::new();
     for (index, (name, files)) in crates.iter().enumerate() {
-        if !keeps_its_runtime(name) {
+        // Generated code adds a service's methods to the runtime's client, which Rust allows only
+        // in the defining crate.
+        if !keeps_its_runtime(name) && !files.contains_key("src/services.rs") {
             let runtime = Vec::from_iter(files.iter().filter(|(path, _)| is_runtime(path)));
             groups.entry((runtime, after_package_table(files))).or_default().push(index);
         }

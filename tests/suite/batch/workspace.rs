@@ -101,6 +101,8 @@ impl Workspace {
                 "no-alloc-link" => {
                     &["alloc", "serde", "embedded-io", "embedded-io-async", "tokio-util"]
                 }
+                _ if name.starts_with("service-") => &["serde", "views", "tokio-util"],
+                _ if name.starts_with("no-alloc-service-") => &["alloc", "serde", "std"],
                 _ if has_heap(&contract) => EVERY_FEATURE,
                 _ => &["alloc", "serde"],
             };
@@ -131,6 +133,7 @@ impl Workspace {
         let others = format!(
             "contract-oracle = {{ path = {:?} }}\n\
              crc = \"3\"\nembedded-io = \"0.7\"\nembedded-io-async = \"0.7\"\ntokio-util = \"0.7\"\n\
+             tokio = {{ version = \"1\", features = [\"macros\", \"rt\", \"test-util\"] }}\n\
              fastrand = \"2\"\nhex = \"0.4\"\nserde_json = \"1\"\ntempfile = \"3\"\n\
              heapless = {{ version = \"0.9\", features = [\"serde\"] }}\n\
              postcard = {{ version = \"1.2\", default-features = false, features = [\"use-crc\", \"use-std\"] }}\n\
@@ -214,6 +217,7 @@ impl Workspace {
             ("heater", fixture("heater"), json!(["serde", "views"])),
             ("keyboard", fixture("keyboard"), json!(["views", "data", "compact"])),
             ("link", data("cases/channels/link.json"), json!(["std", "embedded-io"])),
+            ("panel", data("cases/rust-options/panel.json"), json!(["tokio-util"])),
             ("sensor", data("cases/rust-options/sensor.json"), json!(["serde"])),
             ("station", data("cases/firmware/station.json"), json!(["serde", "alloc"])),
             ("types", fixture("tour"), json!([])),

@@ -49,12 +49,15 @@ fn a_map_or_set_that_keeps_its_order_still_does_in_the_contract() {
 fn importing_again_keeps_a_bound_that_only_the_contract_has() {
     let source = "
         pub type Note = String;
+        pub type Name = String;
+        pub type Counts = Vec<u16>;
         @ pub struct All {
             name: String, data: Vec<u8>, rows: Option<Vec<(u16, String)>>, label: String, note: Note,
             table: std::collections::BTreeMap<u8, u32>, own: heapless::String<4>,
+            first: Name, names: Vec<Name>, last: Name, counts: Counts, few: Vec<u16>,
         }";
     let sandbox = Sandbox::with_app("own-bounds", source);
-    sandbox.run(IMPORT).expect(0, &[]);
+    sandbox.import("app", &["All", "name=Name"]).expect(0, &[]);
     let mut shapes = [
         "string<NAME>",
         "bytes<32>",
@@ -63,10 +66,17 @@ fn importing_again_keeps_a_bound_that_only_the_contract_has() {
         "Note",
         "map<u8, u32, 8>",
         "string<4>",
+        "string<9>",
+        "list<string<10>>",
+        "Label",
+        "list<u16, 2>",
+        "Few",
     ];
     sandbox.edit_contract(|contract| {
         contract["constants"] = json!({ "NAME": 16, "ROWS": 5 });
         contract["types"]["Label"] = json!({ "alias": "string<7>" });
+        contract["types"]["Few"] = json!({ "alias": "list<u16, 3>" });
+        contract["payloads"]["name"]["shape"] = json!("string<11>");
         contract["types"]["Note"]["alias"] = json!("string<80>");
         for (position, shape) in shapes.iter().enumerate() {
             contract["types"]["All"]["struct"][position]["type"] = json!(shape);
@@ -76,10 +86,16 @@ fn importing_again_keeps_a_bound_that_only_the_contract_has() {
     sandbox.run(&format!("{IMPORT} --check")).expect(0, &["is up to date", warning]);
 
     // A bound outlives a change to the entries, and the crate's own bound wins.
-    sandbox.write_app(&source.replace("u16", "i64").replace("<4>", "<6>"));
+    let source = source.replace("u16", "i64").replace("<4>", "<6>");
+    sandbox.write_app(&source.replace("first", "given").replace("Note", "Memo"));
     sandbox.run(IMPORT).expect(0, &["wrote"]);
     shapes[2] = "option<list<tuple<i64, string<3>>, ROWS>>";
+    shapes[4] = "Memo";
     shapes[6] = "string<6>";
+    shapes[10] = "list<i64, 2>";
+    shapes[11] = "list<i64, 3>";
+    assert_eq!(sandbox.contract()["types"]["Memo"]["alias"], "string<80>");
+    assert_eq!(sandbox.contract()["payloads"]["name"]["shape"], "string<11>");
     assert_eq!(sandbox.field_shapes("All"), shapes);
     assert_eq!(sandbox.contract()["constants"], json!({ "NAME": 16, "ROWS": 5 }));
 }

@@ -19,5 +19,8 @@ mod published_projects;
 mod refusals;
 mod reimport;
 mod rmk_types;
+mod rpc_crates;
+mod rpc_tables;
+mod services;
 mod verify;
 mod zoo;

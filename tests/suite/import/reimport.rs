@@ -76,7 +76,7 @@ fn importing_again_keeps_manual_edits() {
     let second =
         FIRST.replace("Mode", "State").replace("level", "percent").replace("old: Old", "new: bool");
     sandbox.write_app(&second);
-    sandbox.run(IMPORT).expect(0, &["no use for them now: `Old`"]);
+    sandbox.run(IMPORT).expect(0, &["no use for them now: the type `Old`"]);
     expected["types"].as_object_mut().unwrap().remove("Old");
     expected["types"]["Report"]["struct"][5] = json!({ "name": "new", "type": "bool" });
     let expected = expected.to_string().replace("Mode", "State").replace("level", "percent");

@@ -51,7 +51,8 @@ fn the_values_and_frames_of_rmk_types_round_trip() {
         let json = rmk.round_trip(&payload_of(rust), &hex);
         assert!(variant.is_none() || json.split('"').nth(1) == variant, "{rust}: {json}");
     }
-    rmk.sandbox.edit_contract(|contract| add_channels(contract, &commands));
+    rmk.sandbox.edit_contract(|contract| add_service(contract, &commands));
+    rmk.sandbox.run("import theirs --out contract.json --check").expect(0, &["is up to date"]);
     assert_eq!(check_frames(&rmk, &frames), [38, 45]);
 }
 
@@ -85,55 +86,47 @@ fn payload_of(rust: &str) -> String {
     rust.chars().filter(char::is_ascii_alphabetic).collect()
 }
 
-/// Adds the channels `requests` and `answers` to `contract`. Each direction needs its own channel,
-/// because a request and its reply share an id.
-fn add_channels(contract: &mut Value, commands: &[Command<'_>]) {
-    let imported = contract["payloads"].clone();
+/// Adds the service `keyboard` to `contract`, with a call or a topic for each of `commands`.
+fn add_service(contract: &mut Value, commands: &[Command<'_>]) {
     let shape = |rust| match rust {
         "()" => "unit",
-        _ if is_a_type(rust) => imported[payload_of(rust)]["shape"].as_str().unwrap(),
+        _ if is_a_type(rust) => contract["payloads"][payload_of(rust)]["shape"].as_str().unwrap(),
         _ => rust,
     };
-    let mut message = |Command { name, id, .. }: &Command<'_>, kind, shape: &str| {
-        let payload = format!("{name}-{kind}");
-        contract["payloads"][&payload] =
-            json!({ "class": "schema", "owner": "rmk", "shape": shape, "versioning": "track" });
-        json!({ "id": id, "name": name, "payload": payload })
-    };
-    let mut requests = Vec::new();
-    let mut answers = Vec::new();
-    for command in commands {
-        let answer = shape(command.answer);
-        requests.extend(command.request.map(|request| message(command, "request", shape(request))));
-        answers.push(match command.request {
-            Some(_) => {
-                message(command, "reply", &format!("result<{answer}, {}>", shape("RynkError")))
+    let mut calls = Vec::new();
+    let mut topics = Vec::new();
+    for Command { name, id, request, answer } in commands {
+        let answer = shape(answer);
+        match request.map(shape) {
+            Some(request) => {
+                let response = format!("result<{answer}, {}>", shape("RynkError"));
+                calls.push(
+                    json!({ "name": name, "id": id, "request": request, "response": response }),
+                );
             }
-            None => message(command, "topic", answer),
-        });
+            None => topics.push(json!({ "name": name, "id": id, "to": "client", "shape": answer })),
+        }
     }
     contract["types"]["Head"] = record(&["command: u16le", "sequence: u8"]);
-    for (name, messages) in [("requests", requests), ("answers", answers)] {
-        contract["channels"][name] = json!({
-            "framing": "cobs", "max_frame": 512, "header": "Head", "select": "command", "messages": messages,
-        });
-    }
+    contract["services"]["keyboard"] = json!({
+        "framing": "cobs", "max_frame": 512, "header": "Head", "select": "command", "sequence": "sequence",
+        "calls": calls, "topics": topics,
+    });
 }
 
-/// Runs `capture` on the snapshot's frames for each channel, and asserts that each frame encodes
-/// back to its bytes. Returns the number of request frames and of answer frames.
+/// Runs `capture` on the snapshot's frames for each direction, and asserts that each frame encodes
+/// back to its bytes. Returns the number of frames to the server and to the client.
 fn check_frames(rmk: &Published, snapshot: &str) -> [usize; 2] {
-    ["requests", "answers"].map(|channel| {
-        let own =
-            entries(snapshot).filter(|line| line.contains(" request ") == (channel == "requests"));
+    ["server", "client"].map(|to| {
+        let own = entries(snapshot).filter(|line| line.contains(" request ") == (to == "server"));
         let frames: Vec<_> = own.map(|line| line.rsplit_once("  ").unwrap()).collect();
         let stream: String = frames.iter().map(|(_, hex)| hex.replace(' ', "")).collect();
-        let run = rmk
-            .sandbox
-            .pipe(&format!("capture contract.json {channel}"), hex::decode(stream).unwrap());
+        let capture = format!("capture contract.json keyboard --to {to}");
+        let run = rmk.sandbox.pipe(&capture, hex::decode(stream).unwrap());
         let lines = json_lines(&run.expect(0, &[]).stdout);
         assert_eq!(lines.len(), frames.len());
         for (line, (label, hex)) in lines.iter().zip(&frames) {
+            assert_eq!(line["to"], to);
             assert_eq!(line["message"].as_str(), label.split(' ').next());
             for case in ["Ok", "Err"] {
                 assert_eq!(
@@ -142,11 +135,9 @@ fn check_frames(rmk: &Published, snapshot: &str) -> [usize; 2] {
                     "{label}"
                 );
             }
-            let encode = format!("encode contract.json {channel} --frame --hex");
-            assert_eq!(
-                rmk.sandbox.pipe(&encode, line.to_string()).stdout.trim(),
-                hex.replace(' ', "")
-            );
+            let run =
+                rmk.sandbox.pipe("encode contract.json keyboard --frame --hex", line.to_string());
+            assert_eq!(run.stdout.trim(), hex.replace(' ', ""));
         }
         frames.len()
     })

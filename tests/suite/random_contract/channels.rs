@@ -2,13 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{ContractGenerator, FIELD_NAMES, TYPE_NAMES};
+use super::{CRCS, ContractGenerator, FIELD_NAMES, FRAMINGS, SELECTS, TYPE_NAMES};
 
 const NAMES: &str = "type self channels con core crc payloads runtime Low-Power std";
-const FRAMINGS: &str = "cobs cobs cobs varint u16le u16be u32le u32be none";
-const CRCS: &str =
-    "CRC_3_GSM CRC_8_SMBUS CRC_16_XMODEM CRC_24_BLE CRC_32_ISCSI CRC_40_GSM CRC_82_DARC";
-const SELECTS: &str = "u8 i8 u16 i32 u64 usize isize u16le i32be nonzero<u8> nonzero<i16be>";
 /// Names that generated channel code already uses. A random header type is given one of them, to
 /// provoke a clash.
 const TAKEN_NAMES: &str =

@@ -3,6 +3,7 @@
 
 mod channels;
 mod meaning;
+mod services;
 mod short_forms;
 
 use std::ops::Range;
@@ -33,6 +34,10 @@ const KEYS: &str =
     "string i64 char tuple<u8,bytes> map<u8,bool> set<u8> u16be string<2> result<u8,i16le>";
 const KEYS_WITH_NO_HEAP: &str =
     "string i64 char tuple<u8,bytes> list<i8,2> u16be string<2> result<u8,i16le>";
+const FRAMINGS: &str = "cobs cobs cobs varint u16le u16be u32le u32be none";
+const CRCS: &str =
+    "CRC_3_GSM CRC_8_SMBUS CRC_16_XMODEM CRC_24_BLE CRC_32_ISCSI CRC_40_GSM CRC_82_DARC";
+const SELECTS: &str = "u8 i8 u16 i32 u64 usize isize u16le i32be nonzero<u8> nonzero<i16be>";
 const DOC_PIECES: [&str; 36] = [
     "plain words",
     "\n\n",
@@ -173,6 +178,9 @@ fn attempt(rng: Rng, heap: bool) -> Value {
         generator.add_channels(&mut contract);
     }
     generator.shorten(&mut contract);
+    if generator.one_in(3) {
+        generator.add_services(&mut contract);
+    }
     contract
 }
 

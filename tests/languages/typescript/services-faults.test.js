@@ -1,0 +1,93 @@
+// Tests that no call gets another's reply, on a link that drops, repeats, delays and cuts frames.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { KEYS, desk, fakeClock, lamp, outcome, rpcFrame, sequenceOf, streams } from "./services-support.js";
+import { loadFile } from "./support.js";
+
+const { StreamReader } = await loadFile("typescript/lamp", "runtime/frames/channel.js");
+const { seal } = await loadFile("typescript/lamp", "runtime/frames/layout.js");
+const RPC_LAYOUT = { framing: "cobs", maxFrame: 1024 };
+
+const CALLS = 1500;
+const TIMEOUT_MS = 50;
+/** A reply may come long after its time-out, but within the window for late replies. */
+const MAX_DELAY_MS = 150;
+const LATE_REPLY_MS = 200;
+
+function seeded(seed) {
+  let state = seed;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
+const doubling = (name) => ({
+  Client: desk.services[name].Client,
+  reader: () => desk.channels[`${name}ToServer`].reader(),
+  reply: (request) => desk.channels[`${name}ToClient`].encode({ ...request, value: 2n * BigInt(request.value) }),
+  call: async (device, token, options) => Number(await device.double(token, options)) / 2,
+});
+
+const SERVICES = {
+  "a u8 sequence that wraps": { ...doubling("keyboard"), callers: 40 },
+  // A length prefix cannot recover from a cut frame, and a server without numbers answers in order.
+  "no sequence": { ...doubling("scale"), callers: 3, isPlain: true },
+  "postcard-rpc": {
+    Client: lamp.services.lamp.Client,
+    reader: () => new StreamReader(RPC_LAYOUT, undefined, (content) => content),
+    reply: (request) => seal(RPC_LAYOUT, rpcFrame(KEYS.ping, sequenceOf(request), request.subarray(13), 1)),
+    call: (device, token, options) => device.ping(token, options),
+    callers: 40,
+  },
+};
+
+function faultyLink({ reader, reply, isPlain }, random) {
+  const requests = reader();
+  const onTheWay = [];
+  const link = streams((bytes) => {
+    for (const request of requests.feed(bytes)) {
+      const frame = [...reply(request)];
+      const cut = frame.slice(0, 1 + random() * (frame.length - 2));
+      const faults = [[], [...frame, ...frame], ...(isPlain ? [] : [cut, [...cut, 0]])];
+      const sent = faults[Math.floor(random() * 25)] ?? frame;
+      onTheWay.push(sent);
+      const arrive = () => {
+        const bytes = isPlain ? onTheWay.shift() : sent;
+        const split = random() * Math.min(bytes.length, 3);
+        [bytes.slice(0, split), bytes.slice(split)].forEach(link.give);
+      };
+      setTimeout(arrive, random() * (random() < 0.1 ? MAX_DELAY_MS : 5));
+    }
+  });
+  return link;
+}
+
+for (const [name, service] of Object.entries(SERVICES)) {
+  for (const seed of [1, 2, 3]) {
+    test(`no call gets another's reply, with ${name} and the seed ${seed}`, async (t) => {
+      const { advance, timers } = fakeClock(t);
+      const random = seeded(seed);
+      t.mock.method(Math, "random", random);
+      const device = new service.Client(faultyLink(service, random), { timeoutMs: TIMEOUT_MS, lateReplyMs: LATE_REPLY_MS });
+      const tally = { answered: 0, failed: 0 };
+      let made = 0;
+      const caller = async () => {
+        while (made < CALLS) {
+          const token = ++made * 1000;
+          const abort = new AbortController();
+          if (random() < 0.03) setTimeout(() => abort.abort(), random() * 5);
+          const result = await service.call(device, token, { signal: abort.signal }).catch((error) => error);
+          if (result instanceof Error) assert.match(result.name, /^(Timeout|Abort|Decode)Error$/);
+          else assert.equal(result, token);
+          tally[result === token ? "answered" : "failed"]++;
+        }
+      };
+      const all = outcome(Promise.all(Array.from({ length: service.callers }, caller)));
+      await advance(CALLS * TIMEOUT_MS + MAX_DELAY_MS);
+      assert.ifError(all.error);
+      assert.equal(tally.answered + tally.failed, CALLS);
+      assert.ok(tally.answered > CALLS / 3 && tally.failed > CALLS / 20, JSON.stringify(tally));
+      assert.equal(timers.size, 0);
+    });
+  }
+}
