@@ -105,12 +105,15 @@ class Calls(ClientTest):
         def late_reply(_client, device):
             device.send(SCALE_DOUBLE, 0, b"\x02")
 
-        def another_call(client, device):
-            in_thread(client.tare)
+        def late_reply_after_that_of_another_call(client, device):
+            tare = in_thread(client.tare)
             self.assertEqual(device.receive().address, TARE)
             device.send(TARE, 0, b"")
+            tare.result(PATIENCE)
+            self.assert_not_sent(client.double, 2)
+            late_reply(client, device)
 
-        for release in (late_reply, another_call, None):
+        for release in (late_reply, late_reply_after_that_of_another_call, None):
             client, device = self.connect(desk.scale, Scale, late_reply_window=PATIENCE * 2 if release else 0.1)
             self.time_out_once_sent(device, client.double, 1)
             held = in_thread(client.double, 3)

@@ -95,19 +95,18 @@ class FaultyLink(ClientTest):
             self.assertEqual(set(server.result(PATIENCE)), set(FAULTS))
 
     def test_with_no_sequence_number(self):
-        """The device answers in order, and is told when a call has timed out, so that it can be late."""
+        """The device is told when a call has timed out, so that it can be late."""
         client, device = self.connect(desk.scale, Scale, late_reply_window=PATIENCE * 9)
         chance = random.Random(0)
-        faults = chance.choices(["drop", "repeat", "delay", "split", "none"], k=40)
+        faults = chance.choices(["overtake", "repeat", "delay", "split", "none"], k=40)
         self.assertEqual(len(set(faults)), 5)
         late = b""
         for token, fault in enumerate(faults):
-            if fault in ("drop", "delay"):
+            if fault in ("overtake", "delay"):
                 device.socket.sendall(late)
                 request = self.time_out_once_sent(device, client.double, token)
                 late = device.frame(request.address, 0, doubled(request.body))
-                if fault == "drop":
-                    late = b""
+                if fault == "overtake":
                     tare = in_thread(client.tare)
                     device.reply(device.receive(), b"")
                     tare.result(PATIENCE)

@@ -98,9 +98,12 @@ test("without sequence numbers, one call runs at a time", async (t) => {
 
 for (const [event, cause] of Object.entries({
   "the late reply comes": ({ give }) => give({ message: "double", value: 2n }),
-  "another call gets its reply": async ({ device, requests, reply }) => {
-    device.tare();
+  "the late reply comes, after that of another call": async ({ device, requests, reply, give }) => {
+    const tared = device.tare();
     reply(...(await requests()));
+    await tared;
+    assert.deepEqual(await requests(), []);
+    give({ message: "double", value: 2n });
   },
   "the window ends": (_, advance) => advance(1),
 })) {

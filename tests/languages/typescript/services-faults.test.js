@@ -28,10 +28,19 @@ const doubling = (name) => ({
   call: async (device, token, options) => Number(await device.double(token, options)) / 2,
 });
 
+const scale = doubling("scale");
+
 const SERVICES = {
   "a u8 sequence that wraps": { ...doubling("keyboard"), callers: 40 },
-  // A length prefix cannot recover from a cut frame, and a server without numbers answers in order.
-  "no sequence": { ...doubling("scale"), callers: 3, isPlain: true },
+  // A length prefix cannot recover from a cut frame.
+  "no sequence": {
+    ...scale,
+    reply: (request) => (request.message === "tare" ? desk.channels.scaleToClient.encode(request) : scale.reply(request)),
+    // The reply to `tare` often passes a late reply to `double`.
+    call: (device, token, options) => (token % 3 ? scale.call(device, token, options) : device.tare(options).then(() => token)),
+    callers: 3,
+    isUncut: true,
+  },
   "postcard-rpc": {
     Client: lamp.services.lamp.Client,
     reader: () => new StreamReader(RPC_LAYOUT, undefined, (content) => content),
@@ -41,20 +50,17 @@ const SERVICES = {
   },
 };
 
-function faultyLink({ reader, reply, isPlain }, random) {
+function faultyLink({ reader, reply, isUncut }, random) {
   const requests = reader();
-  const onTheWay = [];
   const link = streams((bytes) => {
     for (const request of requests.feed(bytes)) {
       const frame = [...reply(request)];
       const cut = frame.slice(0, 1 + random() * (frame.length - 2));
-      const faults = [[], [...frame, ...frame], ...(isPlain ? [] : [cut, [...cut, 0]])];
+      const faults = [[], [...frame, ...frame], ...(isUncut ? [] : [cut, [...cut, 0]])];
       const sent = faults[Math.floor(random() * 25)] ?? frame;
-      onTheWay.push(sent);
       const arrive = () => {
-        const bytes = isPlain ? onTheWay.shift() : sent;
-        const split = random() * Math.min(bytes.length, 3);
-        [bytes.slice(0, split), bytes.slice(split)].forEach(link.give);
+        const split = random() * Math.min(sent.length, 3);
+        [sent.slice(0, split), sent.slice(split)].forEach(link.give);
       };
       setTimeout(arrive, random() * (random() < 0.1 ? MAX_DELAY_MS : 5));
     }

@@ -75,16 +75,19 @@ async fn with_no_sequence_a_call_is_held_back_until_the_late_reply_comes() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn with_no_sequence_another_call_passes_the_held_one_and_its_reply_frees_it() {
+async fn with_no_sequence_the_reply_to_another_call_may_come_before_the_late_one() {
     let (client, mut server) = after_a_time_out().await;
     let start = Instant::now();
     let (doubled, tared, ()) = tokio::join!(client.double(2), client.tare(), async {
         assert_eq!(server.take().await, scale_to_server::Message::Tare);
         server.give(scale_to_client::Message::Tare).await;
+        sleep(SECOND).await;
+        server.give(scale_to_client::Message::Double(2)).await;
         server.take().await;
         server.give(scale_to_client::Message::Double(4)).await;
     });
-    assert!(doubled.unwrap() == 4 && tared.is_ok() && start.elapsed().is_zero());
+    tared.unwrap();
+    assert_eq!((doubled.unwrap(), start.elapsed().as_secs()), (4, 1));
 }
 
 #[tokio::test(start_paused = true)]

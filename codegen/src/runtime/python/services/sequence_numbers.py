@@ -43,9 +43,6 @@ class SequenceNumbers(Generic[Waiter]):
 
     def answered(self, number: int) -> None:
         del self.waiting[number]
-        if not self._maximum:
-            # Such a server answers in order, so no earlier reply is still to come.
-            self._late.clear()
 
     def abandon(self, number: int, reply_address: int, now: float) -> None:
         """Stops waiting for a call that was sent, and looks out for its late reply."""

@@ -119,7 +119,7 @@ export class Calls {
    * @type {(call: Call) => void}
    */
   answered(call) {
-    this.#numbers.answered(/** @type {number} */ (this.#end(call).number));
+    this.#numbers.release(/** @type {number} */ (this.#end(call).number));
     this.#admit();
   }
 

@@ -79,23 +79,12 @@ export class Numbers {
   }
 
   /**
-   * Frees the number of a call that was not sent.
+   * Frees the number of a call that has got its reply, or was not sent.
    *
    * @type {(number: number) => void}
    */
   release(number) {
     this.calls.delete(number);
-  }
-
-  /**
-   * Frees the number of a call that has got its reply.
-   *
-   * @type {(number: number) => void}
-   */
-  answered(number) {
-    this.calls.delete(number);
-    // A server without sequence numbers answers in order, so no earlier reply can still come.
-    while (this.#max === 0 && this.#late.first) this.#forget(this.#late.first);
   }
 
   /**

@@ -89,13 +89,7 @@ impl Numbers {
 
     /// Frees `number` because its reply came. Returns the call that waits for that reply.
     pub fn answer(&mut self, number: Number) -> Option<Ticket> {
-        let ticket = self.remove(number)?.ticket;
-        // A server with no sequence numbers answers in order, so no earlier reply is still to come.
-        if self.last.is_none() && ticket.is_some() {
-            self.holders.clear();
-            self.timers.clear();
-        }
-        ticket
+        self.remove(number)?.ticket
     }
 
     /// Starts the window for the late reply of the call that holds `number`.
