@@ -53,7 +53,7 @@ impl fmt::Display for FrameFault {
 }
 
 /// Lists the messages of `channel`, or none if it is not postcard-rpc's. A reserved message is named
-/// after its path.
+/// after its path, but the error is `postcard-rpc/error` if the service has an `error` of its own.
 pub fn keyed_messages<'c>(contract: &'c Checked, channel: &'c Channel) -> Vec<KeyedMessage<'c>> {
     let own = channel.messages.iter().filter_map(|message| {
         let codec = Codec::of(contract, contract.payload_of(message))?;
@@ -63,7 +63,10 @@ pub fn keyed_messages<'c>(contract: &'c Checked, channel: &'c Channel) -> Vec<Ke
     let reserved = RESERVED_KEYS.iter().filter(|it| Some(it.to) == to).filter_map(|reserved| {
         let types = contract.reserved_messages.as_deref()?;
         let codec = Codec::of(types, types.payload(reserved.payload)?)?;
-        Some(KeyedMessage { name: reserved.path, key: reserved.key, codec })
+        // Every other reserved path has a `/`, which no name can have.
+        let is_taken = channel.messages.iter().any(|it| it.item.name == reserved.path);
+        let name = if is_taken { "postcard-rpc/error" } else { reserved.path };
+        Some(KeyedMessage { name, key: reserved.key, codec })
     });
     own.chain(reserved).collect()
 }

@@ -77,6 +77,14 @@ fn a_folded_key_of_two_messages_is_told_by_its_body_or_not_at_all() {
 }
 
 #[test]
+fn the_protocols_error_has_another_name_than_a_topic_called_error() {
+    let keys = json!({ "name": "error", "shape": "u8", "key": "0100000000000000" });
+    let contract = with_keys(&lamp_in_packets(), SAMPLE, keys);
+    assert_eq!(captured(&contract, "lamp", "c0 0100000000000000 01 04")["message"], "error");
+    assert_eq!(captured(&contract, "lamp", "00 59 01 04")["message"], "postcard-rpc/error");
+}
+
+#[test]
 fn the_direction_decides_whether_an_id_is_a_request_or_its_response() {
     let value = |to: &str| captured(&desk(), &format!("scale --to {to}"), "0100 02")["to"].take();
     assert_eq!([value("server"), value("client")], ["server", "client"]);
