@@ -119,7 +119,7 @@ const NEW_CHANNEL: &str = "add a new channel beside this one, or move to a new t
 pub const NEW_SERVICE: &str = "add a new service beside this one, or move to a new track";
 const OTHER_PATH: &str = "choose another path, which gives other keys";
 pub const NEW_ENDPOINT: &str = "leave this call or topic and its types as they are, and add a new \
-    endpoint with a new path; a peer with the other key answers `UnknownKey`, or drops the topic";
+    endpoint with a new path";
 const NEW_PAYLOAD: &str = "add a new payload beside this one, or move to a new track";
 pub const NEW_LAYOUT: &str = "leave this as it is and put the new layout in an appended variant or a \
     new payload, or move to a new track";

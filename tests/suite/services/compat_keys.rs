@@ -244,6 +244,70 @@ fn a_new_key_is_compared_with_the_folded_keys_of_each_release() {
 }
 
 #[test]
+fn a_changed_key_that_folds_to_one_of_the_peers_is_misread() {
+    let old = with_call(&small(), "set", ["04", "05"]);
+    let with = |pointer: &str, key: &str| {
+        with_key(&old, &format!("/services/lamp/{pointer}"), format!("{key:0<16}").into())
+    };
+    let (request, response, topic) =
+        ("calls/1/keys/request", "calls/1/keys/response", "topics/0/key");
+    // Each case has the verdicts for old bytes and for new bytes.
+    let cases = [
+        (with(request, "09"), ["refused", "refused"], "its pin has changed"),
+        (with(request, "0001"), ["refused", "misread"], "an older server takes for its own `get`"),
+        (with(request, "04"), ["misread", "misread"], "a new server takes for its own `set`"),
+        (with(response, "05"), ["misread", "misread"], "a new client takes for its own `set`"),
+        (with(topic, "03030300"), ["misread", "misread"], "older client takes for its own `tick`"),
+        // The responses of two calls are told apart by their sequence numbers.
+        (with(response, "0002"), ["refused", "refused"], "its pin has changed"),
+    ];
+    for (new, verdicts, phrase) in cases {
+        let [finding] = &findings(&old, &new)[..] else { panic!("{phrase}") };
+        assert_eq!(["old_to_new", "new_to_old"].map(|key| &finding[key]), verdicts, "{finding}");
+        assert!(finding["message"].as_str().unwrap().contains(phrase), "{finding}");
+    }
+}
+
+#[test]
+fn a_removed_call_is_misread_if_the_new_server_folds_its_key_to_another() {
+    let old = with_call(&small(), "set", ["01", "05"]);
+    let [finding] = &findings(&old, &small())[..] else { panic!() };
+    assert_eq!([&finding["old_to_new"], &finding["new_to_old"]], ["misread", "safe"]);
+    let message = finding["message"].as_str().unwrap();
+    assert!(message.ends_with("folds to 01, which a new server takes for its own `get`"));
+}
+
+#[test]
+fn the_witness_of_a_misread_key_has_the_folded_key() {
+    let old = with_call(&small(), "set", ["04", "05"]);
+    let keys = json!({ "request": "0400000000000000", "response": format!("{:0>16}", "05") });
+    let new = with_keys(&old, "/services/lamp/calls/1", json!({ "request": "i8", "keys": keys }));
+    let witness = &findings(&old, &new)[0]["witness"];
+    let [old, new] = ["old", "new"].map(|side| &witness[side]["reads"]);
+    assert_eq!([&old["header"]["key"], &new["message"]], ["04", "set"], "{witness}");
+    assert_ne!(old["value"], new["value"]);
+}
+
+#[test]
+fn an_accepted_removal_does_not_cover_a_later_key_that_folds_to_the_removed_one() {
+    let first = with_call(&small(), "set", ["04", "05"]);
+    let keys = json!({ "keys": { "request": "0400000000000000", "response": "0600000000000000" } });
+    let third = with_call(&small(), "erase", ["00", "00"]);
+    let third = with_keys(&third, "/services/lamp/calls/1", keys);
+    third_release([first, small(), third], "lamp::set")
+        .expect(1, &["call-removed", "a new server takes for its own `erase`"]);
+}
+
+#[test]
+fn the_finding_for_another_response_key_alone_says_that_the_call_still_runs() {
+    let report = |new: &Value| compat(&lamp(), new, "text").stdout;
+    let variant = with_pushed(&lamp(), "/types/LedError/enum", "Hot".into());
+    assert!(report(&variant).contains("still runs the call"));
+    let both = with_key(&variant, "/types/SetLed/struct/0/name", "led".into());
+    assert!(!report(&both).contains("still runs the call"));
+}
+
+#[test]
 fn the_advice_for_other_bytes_under_the_same_key_is_a_new_endpoint() {
     let fixed_width = with_key(&lamp(), "/types/Sample/struct/1/type", "i16le".into());
     compat(&lamp(), &fixed_width, "text").expect(1, &["shape-changed", "add a new endpoint"]);

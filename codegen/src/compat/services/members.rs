@@ -17,6 +17,14 @@ use crate::diagnostic::one_line;
 pub struct Found<'c> {
     pub finding: Finding<'c>,
     pub messages: Vec<(Direction, &'c ChannelMessage)>,
+    /// How the new contract misreads one of those messages, if its key is folded.
+    pub collision: Option<Collision<'c>>,
+}
+
+impl<'c> Found<'c> {
+    pub fn new(finding: Finding<'c>, messages: Vec<(Direction, &'c ChannelMessage)>) -> Self {
+        Self { finding, messages, collision: None }
+    }
 }
 
 struct Members<'a, 'c> {
@@ -37,7 +45,7 @@ pub fn compare<'c>(
 ) -> Vec<Pair<&'c Payload>> {
     let lists = services.map(|service| Vec::from_iter(service.calls_and_topics()));
     let lists = lists.as_ref().map(Vec::as_slice);
-    let addresses = Addresses::new(lists, services.old.shortest_key_width());
+    let addresses = Addresses::new(lists, services.map(Service::shortest_key_width));
     let mut this = Members { contracts, services, spelling, addresses, found, kept: Vec::new() };
     // A member whose name is gone is paired with the one that has its kind, and its path or id.
     let address = |it: &ServiceMember<'c>| (it.topic_direction(), it.path, it.messages[0].1.id);
@@ -61,7 +69,7 @@ fn label(service: &Service, member: &ServiceMember<'_>) -> Label {
 
 fn collides<'c>(
     label: &Label,
-    Collision { to, folded_key, old_name }: Collision<'_>,
+    Collision { to, folded_key, other_name: old_name }: Collision<'_>,
 ) -> Finding<'c> {
     let (harm, old_to_new, new_to_old) = match to {
         Direction::ToServer => ("that server would take it for", Verdict::Safe, Verdict::Misread),
@@ -80,21 +88,42 @@ fn collides<'c>(
         .verdicts(old_to_new, new_to_old)
 }
 
+/// Adds to `finding` that a peer with the contract `reader` takes a folded key for one of its own.
+fn with_misreading<'c>(
+    mut finding: Finding<'c>,
+    reader: Side,
+    collision: Option<Collision<'_>>,
+) -> Finding<'c> {
+    let Some(Collision { to, folded_key, other_name }) = collision else { return finding };
+    let (verdict, which_peer, which_key) = match reader {
+        Side::Old => (&mut finding.new_to_old, "an older", "new"),
+        Side::New => (&mut finding.old_to_new, "a new", "old"),
+    };
+    *verdict = Verdict::Misread;
+    let peer = if to == Direction::ToServer { "server" } else { "client" };
+    finding.message += &format!(
+        "; its {which_key} key folds to {folded_key}, which {which_peer} {peer} takes for its own \
+         `{other_name}`"
+    );
+    finding.detail(&format!(", {which_key} key taken for {other_name}"))
+}
+
 impl<'c> Members<'_, 'c> {
     fn report_removed(&mut self, old: &ServiceMember<'c>) {
         let rule = old.topic_direction().map_or(Rule::CallRemoved, |_| Rule::TopicRemoved);
         let finding = label(self.services.old, old).removed(rule, self.services.new.item.span);
-        self.report_given_up(Some(finding), old.messages.clone(), None);
+        self.report_given_up(Some(finding), old, old.messages.clone(), None);
     }
 
-    /// Reports a change after which the old `messages` may have lost their ids or keys. `kept_as` is
-    /// the new member that stands for theirs.
+    /// Reports a change after which the `messages` of `old` may have lost their ids or keys.
+    /// `kept_as` is the new member that stands for `old`.
     ///
-    /// If another call or topic now has one, the finding says so. That also keeps an accepted change
-    /// from covering a later release that uses the id or key again.
+    /// If another message has one of those, or has a key that folds to the same, the finding says
+    /// so. That also keeps an accepted change from covering a later release that uses it again.
     fn report_given_up(
         &mut self,
         finding: Option<Finding<'c>>,
+        old: &ServiceMember<'c>,
         messages: Vec<(Direction, &'c ChannelMessage)>,
         kept_as: Option<&ServiceMember<'c>>,
     ) {
@@ -109,13 +138,19 @@ impl<'c> Members<'_, 'c> {
             finding = finding.detail(&format!(", followed by {name}"));
             finding = finding.verdicts(Verdict::Misread, Verdict::Misread);
         }
-        // Nothing beneath the change is compared, so a further edit there must be another change.
-        for (to, message) in kept_as.iter().flat_map(|member| &member.messages) {
-            if messages.iter().any(|(affected, _)| affected == to) {
-                finding = finding.detail(&self.content(message));
+        let misread_by_new = |it: &_| self.addresses.misreading(Side::New, old, *it, kept_as);
+        let collision = messages.iter().find_map(misread_by_new);
+        finding = with_misreading(finding, Side::New, collision);
+        if let Some(new) = kept_as {
+            let is_affected = |it: &&(_, _)| messages.iter().any(|(to, _)| *to == it.0);
+            for message in new.messages.iter().filter(is_affected) {
+                let collision = self.addresses.misreading(Side::Old, new, *message, Some(old));
+                finding = with_misreading(finding, Side::Old, collision);
+                // Nothing beneath the change is compared, so a further edit must be another change.
+                finding = finding.detail(&self.content(message.1));
             }
         }
-        self.found.push(Found { finding, messages });
+        self.found.push(Found { finding, messages, collision });
     }
 
     fn report_added(&mut self, new: &ServiceMember<'c>) {
@@ -130,7 +165,7 @@ impl<'c> Members<'_, 'c> {
         let mut finding = collision.map_or(label.added(rule), |it| collides(&label, it)).api(api);
         let payloads = new.messages.iter().map(|(_, it)| self.contracts.new.payload_of(it));
         finding.payloads.extend(payloads.map(|payload| &*payload.item.name));
-        self.found.push(Found { finding, messages: Vec::new() });
+        self.found.push(Found::new(finding, Vec::new()));
     }
 
     fn compare_member(&mut self, members: Pair<&ServiceMember<'c>>) {
@@ -140,24 +175,31 @@ impl<'c> Members<'_, 'c> {
         if let Some(finding) = labels.renamed(ItemKind::Variant, items) {
             let is_the_same = self.spelling.same(items) || members.old.is_standard;
             let finding = if is_the_same { finding } else { finding.unconfirmed() };
-            self.found.push(Found { finding, messages: messages() });
+            self.found.push(Found::new(finding, messages()));
         }
         if let Some(paths) = members.map(|it| it.path).both().filter(Pair::differs) {
             let paths = paths.map(|path| format!("`{}`", one_line(path)));
             let finding = labels.changed(Rule::PathChanged, "path", paths);
-            return self.report_given_up(finding, messages(), Some(members.new));
+            return self.report_given_up(finding, members.old, messages(), Some(members.new));
         }
         // A reply has its call's id, so one edit of `id` may change the ids of both messages.
         let ids = members.map(|it| Vec::from_iter(it.messages.iter().filter_map(|it| it.1.id)));
         if ids.differs() && ids.old.len() == ids.new.len() {
             let finding = self.other_ids(&labels, members, ids);
-            return self.report_given_up(finding, messages(), Some(members.new));
+            return self.report_given_up(finding, members.old, messages(), Some(members.new));
         }
         for pair in members.map(|member| &member.messages).zip() {
             let to = pair.old.0;
             let messages = pair.map(|(_, message)| *message);
-            let finding = self.compare_keys(&labels, members.old.role(to), messages);
-            self.report_given_up(finding, vec![*pair.old], Some(members.new));
+            let mut finding = self.compare_keys(&labels, members.old.role(to), messages);
+            if let Some(finding) = finding.as_mut().filter(|it| it.rule == Rule::KeyChanged) {
+                let requests = members.map(|member| member.to_server()?.key).both();
+                if requests.is_some_and(|keys| !keys.differs()) {
+                    finding.message +=
+                        "; the request keeps its key, so a server still runs the call";
+                }
+            }
+            self.report_given_up(finding, members.old, vec![*pair.old], Some(members.new));
             if !messages.map(|message| message.key).differs() {
                 self.kept
                     .push(Pair::from_fn(|side| self.contracts[side].payload_of(messages[side])));
