@@ -133,11 +133,19 @@ async fn with_no_sequence_a_call_never_gets_anothers_lost_or_late_reply() {
         let client = scale::AsyncClient::new(reader, writer).with_timeout(TIMEOUT);
         run_tasks(move |it| {
             let client = client.clone();
-            async move {
+            let call = async move {
                 if it % 7 == 0 {
                     client.tare().await.ok()?;
                 }
                 Some(client.double(it).await.ok()? == u64::from(it) * 2)
+            };
+            async {
+                let is_own = call.await;
+                // A lost reply holds back its call for six time-outs, so retries at once would fail.
+                if is_own.is_none() {
+                    tokio::time::sleep(2 * TIMEOUT).await;
+                }
+                is_own
             }
         })
         .await;
