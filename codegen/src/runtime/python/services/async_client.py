@@ -3,13 +3,14 @@
 import asyncio
 import weakref
 from inspect import iscoroutinefunction
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from ..api import DEFAULT_LIMITS, Limits
 from .description import Call, Service, TopicToClient, TopicToServer
 from .errors import LinkClosedError
 from .mailboxes import Inbox, no_message
 from .session import Session
+from .subscription import BaseSubscription
 from .task_link import InThreads, Streams, TaskLink, wait_for_event
 from .transports import AsyncPacketTransport, PacketTransport, seconds
 
@@ -89,7 +90,7 @@ class AsyncClient:
         return AsyncSubscription(self, inbox, changed)
 
 
-class AsyncSubscription(Generic[T]):
+class AsyncSubscription(BaseSubscription[T]):
     """An async iterator over the messages of a topic, from the moment that it was subscribed to.
 
     It stops when it or its client is closed. If the link is lost, it gives the messages that it
@@ -97,15 +98,8 @@ class AsyncSubscription(Generic[T]):
     """
 
     def __init__(self, client: AsyncClient, inbox: Inbox[T], changed: asyncio.Event) -> None:
-        # A client that nothing refers to closes its link.
-        self._client = client
-        self._inbox = inbox
+        super().__init__(client, inbox)
         self._changed = changed
-
-    @property
-    def missed(self) -> int:
-        """The number of messages that a full queue has dropped, or that did not decode."""
-        return self._inbox.missed
 
     async def get(self, timeout: float | None = None) -> T:
         """Returns the next message, or raises a `TimeoutError` after `timeout` seconds.
@@ -128,10 +122,6 @@ class AsyncSubscription(Generic[T]):
         """Unsubscribes, and drops the queued messages."""
         self._inbox.unsubscribe()
 
-    def __del__(self) -> None:
-        # The garbage collector may run in any thread, so this leaves the event loop alone.
-        self._inbox.is_unsubscribed = True
-
     def __aiter__(self) -> "Self":
         return self
 
@@ -142,12 +132,6 @@ class AsyncSubscription(Generic[T]):
             if error.__cause__ is None:
                 raise StopAsyncIteration from None
             raise
-
-    def __enter__(self) -> "Self":
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.close()
 
     async def __aenter__(self) -> "Self":
         return self

@@ -2,7 +2,7 @@
 
 import time
 import weakref
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from ..api import DEFAULT_LIMITS, Limits
 from .description import Call, Service, TopicToClient, TopicToServer
@@ -10,6 +10,7 @@ from .errors import LinkClosedError
 from .mailboxes import Inbox, no_message
 from .ports import Port, is_stream
 from .session import Session
+from .subscription import BaseSubscription
 from .thread_link import Signal, ThreadLink
 from .transports import seconds
 
@@ -79,7 +80,7 @@ class Client:
         return Subscription(self, inbox, news)
 
 
-class Subscription(Generic[T]):
+class Subscription(BaseSubscription[T]):
     """An iterator over the messages of a topic, from the moment that it was subscribed to.
 
     It stops when it or its client is closed. If the link is lost, it gives the messages that it
@@ -87,16 +88,9 @@ class Subscription(Generic[T]):
     """
 
     def __init__(self, client: Client, inbox: Inbox[T], news: Signal) -> None:
-        # A client that nothing refers to closes its link.
-        self._client = client
-        self._inbox = inbox
+        super().__init__(client, inbox)
         self._news = news
         self._lock = client._link.lock
-
-    @property
-    def missed(self) -> int:
-        """The number of messages that a full queue has dropped, or that did not decode."""
-        return self._inbox.missed
 
     def get(self, timeout: float | None = None) -> T:
         """Returns the next message, or raises a `TimeoutError` after `timeout` seconds.
@@ -123,10 +117,6 @@ class Subscription(Generic[T]):
         with self._lock:
             self._inbox.unsubscribe()
 
-    def __del__(self) -> None:
-        # The garbage collector may run in any thread, so this takes no lock.
-        self._inbox.is_unsubscribed = True
-
     def __iter__(self) -> "Self":
         return self
 
@@ -137,9 +127,3 @@ class Subscription(Generic[T]):
             if error.__cause__ is None:
                 raise StopIteration from None
             raise
-
-    def __enter__(self) -> "Self":
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self.close()
