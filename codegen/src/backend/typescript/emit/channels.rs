@@ -17,9 +17,7 @@ pub fn emit<'c>(context: &Context<'c>, out: &mut Package) {
             &["The channel's name in the contract."],
             format!("export const NAME = {};", string(&channel.item.name)),
         );
-        let about = "The maximum total length of a frame's header, payload and CRC, in bytes.";
-        module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
-        module.define(layout(&module.code, channel));
+        add_layout(&mut module, channel);
 
         let frame = frame_type(&module.declarations, channel, TypeUse::Decoded);
         module
@@ -52,8 +50,14 @@ fn private(head: &str, signature: &str, body: &[String]) -> String {
     format!("/** @type {{{signature}}} */\n{}", block(&format!("function {head}"), body))
 }
 
-/// Returns the definition of the constant `layout`, which needs a constant `MAX_FRAME` beside it.
-pub fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
+/// Adds the constants `MAX_FRAME` and `layout` to the module of a channel or service.
+pub fn add_layout(module: &mut Module<'_, '_>, channel: &Channel) {
+    let about = "The maximum total length of a frame's header, payload and CRC, in bytes.";
+    module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
+    module.define(layout(&module.code, channel));
+}
+
+fn layout(file: &File<'_, '_>, channel: &Channel) -> String {
     let crc = channel.crc.map(|Crc { name, length, algorithm }| {
         let crc::Algorithm { width, poly, init, refin, refout, xorout, .. } = algorithm;
         let parameters = object([

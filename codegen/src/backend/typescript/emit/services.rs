@@ -1,7 +1,7 @@
 //! Generating the JavaScript module for each of the contract's services: a table of its calls and
 //! topics, and a `Client` whose methods pass them to the runtime's `Session`.
 
-use super::channels::layout;
+use super::channels::add_layout;
 use super::file::{Context, File};
 use super::literal::default_of;
 use super::module::Module;
@@ -15,14 +15,11 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
     for service in &context.contract.services {
         let mut module =
             Module::new(context, &format!("services/{}", names::file(&service.item.name)));
-        let channel = &service.channels.to_server;
         module.export(
             &["The service's name in the contract."],
             format!("export const NAME = {};", string(&service.item.name)),
         );
-        let about = "The maximum total length of a frame's header, body and CRC, in bytes.";
-        module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
-        module.define(layout(&module.code, channel));
+        add_layout(&mut module, &service.channels.to_server);
         if let Some(header) = service.header() {
             module.define(header_codec(&module.code, service, header));
         }
