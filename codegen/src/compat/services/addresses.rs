@@ -26,7 +26,6 @@ struct KeyHolder<'c> {
 }
 
 /// A message whose folded key is that of a message of the other contract.
-#[derive(Clone, Copy)]
 pub struct Collision<'c> {
     pub to: Direction,
     pub folded_key: Key,

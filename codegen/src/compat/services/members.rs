@@ -17,13 +17,13 @@ use crate::diagnostic::one_line;
 pub struct Found<'c> {
     pub finding: Finding<'c>,
     pub messages: Vec<(Direction, &'c ChannelMessage)>,
-    /// How the new contract misreads one of those messages, if its key is folded.
-    pub collision: Option<Collision<'c>>,
+    /// One of those messages, with the folded key that the new contract takes for one of its own.
+    pub misread: Option<(Direction, ChannelMessage)>,
 }
 
 impl<'c> Found<'c> {
     pub fn new(finding: Finding<'c>, messages: Vec<(Direction, &'c ChannelMessage)>) -> Self {
-        Self { finding, messages, collision: None }
+        Self { finding, messages, misread: None }
     }
 }
 
@@ -138,8 +138,12 @@ impl<'c> Members<'_, 'c> {
             finding = finding.detail(&format!(", followed by {name}"));
             finding = finding.verdicts(Verdict::Misread, Verdict::Misread);
         }
-        let misread_by_new = |it: &_| self.addresses.misreading(Side::New, old, *it, kept_as);
-        let collision = messages.iter().find_map(misread_by_new);
+        let misread_by_new = |&(to, message): &(_, &ChannelMessage)| {
+            let collision = self.addresses.misreading(Side::New, old, (to, message), kept_as)?;
+            let folded = ChannelMessage { key: Some(collision.folded_key), ..message.clone() };
+            Some((collision, (to, folded)))
+        };
+        let (collision, misread) = messages.iter().find_map(misread_by_new).unzip();
         finding = with_misreading(finding, Side::New, collision);
         if let Some(new) = kept_as {
             let is_affected = |it: &&(_, _)| messages.iter().any(|(to, _)| *to == it.0);
@@ -150,7 +154,7 @@ impl<'c> Members<'_, 'c> {
                 finding = finding.detail(&self.content(message.1));
             }
         }
-        self.found.push(Found { finding, messages, collision });
+        self.found.push(Found { finding, messages, misread });
     }
 
     fn report_added(&mut self, new: &ServiceMember<'c>) {
@@ -191,14 +195,7 @@ impl<'c> Members<'_, 'c> {
         for pair in members.map(|member| &member.messages).zip() {
             let to = pair.old.0;
             let messages = pair.map(|(_, message)| *message);
-            let mut finding = self.compare_keys(&labels, members.old.role(to), messages);
-            if let Some(finding) = finding.as_mut().filter(|it| it.rule == Rule::KeyChanged) {
-                let requests = members.map(|member| member.to_server()?.key).both();
-                if requests.is_some_and(|keys| !keys.differs()) {
-                    finding.message +=
-                        "; the request keeps its key, so a server still runs the call";
-                }
-            }
+            let finding = self.compare_keys(&labels, members, to, messages);
             self.report_given_up(finding, members.old, vec![*pair.old], Some(members.new));
             if !messages.map(|message| message.key).differs() {
                 self.kept
@@ -226,12 +223,13 @@ impl<'c> Members<'_, 'c> {
         Some(labels.changed(Rule::IdChanged, "id", shown)?.verdicts(Verdict::Refused, new_to_old))
     }
 
-    /// Reports a key that has changed, or a pinned key whose shape has. `role` is the word for the
-    /// messages, such as "request".
+    /// Reports a key that has changed, or a pinned key whose shape has. `messages` are those of
+    /// `members` in the direction `to`.
     fn compare_keys(
         &self,
         labels: &Pair<Label>,
-        role: &str,
+        members: Pair<&ServiceMember<'c>>,
+        to: Direction,
         messages: Pair<&'c ChannelMessage>,
     ) -> Option<Finding<'c>> {
         let keys = messages.map(|message| message.key).both()?;
@@ -239,6 +237,7 @@ impl<'c> Members<'_, 'c> {
         if !keys.differs() && !is_pinned.new {
             return None;
         }
+        let role = members.old.role(to);
         let labels = labels.as_ref().map(|label| label.inside(&format!(".{role}")));
         let shapes = Pair::from_fn(|side| self.contracts[side].shape_of(messages[side]));
         let edits = schema_edits::describe(self.contracts, shapes, &format!("the {role}"));
@@ -246,7 +245,12 @@ impl<'c> Members<'_, 'c> {
         let Pair { old, new } = keys;
         let finding = if keys.differs() {
             let cause = edits.unwrap_or_else(|| pin_edit(is_pinned).into());
-            let message = format!("its {role} key was {old}, and is now {new}, because {cause}");
+            let mut message =
+                format!("its {role} key was {old}, and is now {new}, because {cause}");
+            let request_keys = members.map(|member| member.to_server()?.key).both();
+            if request_keys.is_some_and(|keys| !keys.differs()) {
+                message += "; the request keeps its key, so a server still runs the call";
+            }
             labels.finding(Rule::KeyChanged, message).api(api)
         } else {
             let message = format!("its {role} key is pinned to {new}, but {}", edits?);

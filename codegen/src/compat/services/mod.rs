@@ -4,9 +4,6 @@ mod addresses;
 mod members;
 mod settings;
 
-use std::borrow::Cow;
-
-use self::addresses::Collision;
 use self::members::Found;
 use super::api_change::ItemKind;
 use super::finding::{Finding, Severity};
@@ -45,16 +42,18 @@ pub fn compare<'c>(
         if !services.map(Service::is_postcard_rpc).differs() {
             payloads = members::compare(contracts, services, spelling, &mut found);
         }
-        for Found { mut finding, messages, collision } in found {
+        for Found { mut finding, messages, misread } in found {
             let affected = messages.iter().map(|(_, it)| &*contracts.old.payload_of(it).item.name);
             finding.payloads.extend(affected);
             if finding.severity == Severity::Breaking && searches.next().is_some() {
-                let messages = as_sent(messages, collision);
+                // The new contract would only refuse the whole key of a message that it misreads.
+                let misread = misread.as_ref().map(|(to, message)| vec![(*to, message)]);
+                let messages = misread.unwrap_or(messages);
                 finding.witness = Direction::BOTH.into_iter().find_map(|to| {
                     let codecs = Pair::from_fn(|it| {
                         FrameCodec::new(contracts[it], &services[it].channels[to])
                     });
-                    let own = messages.iter().filter(|it| it.0 == to).map(|it| &*it.1);
+                    let own = messages.iter().filter(|it| it.0 == to).map(|it| it.1);
                     witness(codecs.as_ref(), own, finding.rule)
                 });
             }
@@ -95,21 +94,6 @@ fn pair_up<'c>(
     }
     findings.extend(added.iter().map(|new| Label::of(&new.item).added(Rule::ServiceAdded)));
     (pairs, findings)
-}
-
-/// The messages among which to look for a witness. If the new contract misreads a folded key, that
-/// is the one message with that key, since its whole key would only be refused.
-fn as_sent<'c>(
-    messages: Vec<(Direction, &'c ChannelMessage)>,
-    collision: Option<Collision<'_>>,
-) -> Vec<(Direction, Cow<'c, ChannelMessage>)> {
-    let as_sent = |(to, message): (_, &'c ChannelMessage)| match collision {
-        None => Some((to, Cow::Borrowed(message))),
-        Some(collision) => (collision.to == to).then(|| {
-            (to, Cow::Owned(ChannelMessage { key: Some(collision.folded_key), ..message.clone() }))
-        }),
-    };
-    messages.into_iter().filter_map(as_sent).collect()
 }
 
 fn messages_of(service: &Service) -> Vec<(Direction, &ChannelMessage)> {
