@@ -15,8 +15,8 @@ pub struct DirectionOption {
 }
 
 fn direction_parser() -> impl TypedValueParser<Value = Direction> {
-    let direction = |side| if side == "client" { Direction::ToClient } else { Direction::ToServer };
-    PossibleValuesParser::new(["client", "server"]).map(direction)
+    let direction = |side: String| Direction::to_side(&side).ok_or("unknown side");
+    PossibleValuesParser::new(["client", "server"]).try_map(direction)
 }
 
 /// The frames that a name and the `--to` flag stand for.

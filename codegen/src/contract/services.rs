@@ -97,6 +97,11 @@ impl<'c> ServiceMember<'c> {
 
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::ToServer, Self::ToClient];
+
+    /// The direction to the side that is called `word`, which is `client` or `server`.
+    pub fn to_side(word: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|to| to.to_string() == word)
+    }
 }
 
 impl<T> Directions<T> {

@@ -47,10 +47,9 @@ impl Member<'_> {
 
     /// Returns the direction, if it is known, and the key of each of the row's messages.
     fn keys(&self) -> Vec<(Option<Direction>, &[u8])> {
-        let of_topic = Direction::BOTH.into_iter().find(|it| self.to == Some(&it.to_string()));
         let directions = match self.is_call() {
             true => vec![Some(Direction::ToServer), Some(Direction::ToClient)],
-            false => vec![of_topic],
+            false => vec![self.to.and_then(Direction::to_side)],
         };
         directions.into_iter().zip(self.messages.iter().map(|(_, it)| &it.key[..])).collect()
     }

@@ -57,9 +57,7 @@ pub fn message_name_in<'j, 'k>(
 /// The frame's `to`, if it has that key.
 pub fn direction_in(frame: &Node) -> Result<Option<Direction>> {
     let Some(node) = frame.value.get("to") else { return Ok(None) };
-    let is_named =
-        |to: &Direction| matches!(&node.value, Json::String(it) if *it == to.to_string());
-    let found = Direction::BOTH.into_iter().find(is_named);
+    let found = if let Json::String(word) = &node.value { Direction::to_side(word) } else { None };
     found.map(Some).ok_or_else(|| Diagnostic::error(node.span, "`to` is \"client\" or \"server\""))
 }
 
