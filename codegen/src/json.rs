@@ -1,8 +1,11 @@
 //! JSON that keeps what `serde_json::Value` drops: positions, repeated keys and exact digits.
 
+use std::ops::Range;
+
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
+use serde::de::IgnoredAny;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -50,34 +53,66 @@ const STRICT: ParseOptions = ParseOptions {
 };
 
 pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
+    check_text(source)?;
+    parse_part(&source.text, 0..source.text.len())
+}
+
+/// Parses a file of one or more values, such as a value on each line, and calls `visit` with each.
+pub fn parse_each(
+    source: &Source,
+    mut visit: impl FnMut(&Node) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
+    check_text(source)?;
     let text = &source.text;
-    let invalid = |start: usize, end: usize, cause: &str| {
-        let span = text.floor_char_boundary(start)..text.ceil_char_boundary(end);
-        Diagnostic::error(span.into(), format!("invalid JSON: {cause}"))
-    };
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    let mut start = 0;
+    while let Some(Ok(IgnoredAny)) = values.next() {
+        visit(&parse_part(text, start..values.byte_offset())?)?;
+        start = values.byte_offset();
+    }
+    if start > 0 && text[start..].trim().is_empty() {
+        return Ok(());
+    }
+    // What remains is not a value. Parsing it gives the error.
+    visit(&parse_part(text, start..text.len())?)
+}
+
+fn invalid(text: &str, start: usize, end: usize, cause: &str) -> Diagnostic {
+    let span = text.floor_char_boundary(start)..text.ceil_char_boundary(end);
+    Diagnostic::error(span.into(), format!("invalid JSON: {cause}"))
+}
+
+/// Finds the faults of a file for which the parser would not name the cause.
+fn check_text(source: &Source) -> Result<(), Diagnostic> {
+    let text = &source.text;
     if source.malformed || text.contains('\0') {
         let start = text.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or(0);
         let cause = "the file is neither UTF-8 nor UTF-16 with a byte order mark";
-        return Err(invalid(start, start + 1, cause));
+        return Err(invalid(text, start, start + 1, cause));
     }
-    // Give a git merge conflict its own error, since the parser would only report an unexpected
-    // token. Valid JSON never has a line that starts with a conflict marker.
+    // Valid JSON never has a line that starts with git's conflict marker.
     if let Some(marker) = text.split(['\n', '\r']).find(|line| is_merge_marker(line)) {
         let start = marker.as_ptr().addr() - text.as_ptr().addr();
         let mut fault = Diagnostic::error((start..start + 7).into(), "unresolved merge conflict");
         fault.help("keep one side or both, and delete the conflict markers");
         return Err(fault);
     }
-    let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT);
+    Ok(())
+}
+
+/// Parses the one value in `text[part]`. Its spans are offsets in all of `text`.
+fn parse_part(text: &str, part: Range<usize>) -> Result<Node, Diagnostic> {
+    let offset = part.start;
+    let parsed = jsonc_parser::parse_to_ast(&text[part], &CollectOptions::default(), &STRICT);
     let parsed = parsed.map_err(|error| {
         let mut cause = error.kind().to_string();
         if let Some(initial) = cause.get_mut(..1) {
             initial.make_ascii_lowercase();
         }
-        invalid(error.range().start, error.range().end, &cause)
+        invalid(text, offset + error.range().start, offset + error.range().end, &cause)
     })?;
-    let root = parsed.value.map(convert);
-    root.ok_or_else(|| invalid(0, 0, "the file is empty"))
+    let root = parsed.value.map(|value| convert(value, offset));
+    root.ok_or_else(|| invalid(text, 0, 0, "the file is empty"))
 }
 
 fn is_merge_marker(line: &str) -> bool {
@@ -85,19 +120,21 @@ fn is_merge_marker(line: &str) -> bool {
     ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
 }
 
-fn convert(value: ast::Value<'_>) -> Node {
-    let span = (value.start()..value.end()).into();
+fn convert(value: ast::Value<'_>, offset: usize) -> Node {
+    let span = (offset + value.start()..offset + value.end()).into();
     let value = match value {
         ast::Value::NullKeyword(_) => Json::Null,
         ast::Value::BooleanLit(literal) => Json::Bool(literal.value),
         ast::Value::NumberLit(literal) => Json::Number(literal.value.into()),
         ast::Value::StringLit(literal) => Json::String(literal.value.into()),
-        ast::Value::Array(array) => Json::Array(array.elements.into_iter().map(convert).collect()),
+        ast::Value::Array(array) => {
+            Json::Array(array.elements.into_iter().map(|it| convert(it, offset)).collect())
+        }
         ast::Value::Object(object) => {
             let members = object.properties.into_iter().map(|member| {
-                let span = (member.name.start()..member.name.end()).into();
+                let span = (offset + member.name.start()..offset + member.name.end()).into();
                 let value = member.name.into_string();
-                (Spanned { value, span }, convert(member.value))
+                (Spanned { value, span }, convert(member.value, offset))
             });
             Json::Object(members.collect())
         }

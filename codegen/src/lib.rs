@@ -24,13 +24,16 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `wit` | The check of a contract's `sites` against its `wit` directory |
-//! | `cli` | `Xtask`, the binary, and every command except `import` and `verify` |
+//! | `cli` | `Xtask`, the binary, and every command that the next two do not add |
 //! | `import` | The `import` and `verify` commands. Implies `cli` |
-//! | `device` | Reserved for commands that talk to a device. Implies `cli` |
+//! | `device` | Ports, and the `call`, `mock` and `monitor` commands. Implies `cli` |
 
 // Shared modules have small helpers that only some features call. A build with every feature still
 // reports the code that nothing uses.
-#![cfg_attr(not(all(feature = "import", feature = "wit")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "device", feature = "import", feature = "wit")),
+    allow(dead_code, unused_imports)
+)]
 
 extern crate alloc;
 
@@ -43,6 +46,8 @@ mod codec_plan;
 #[cfg(feature = "cli")]
 mod compat;
 mod contract;
+#[cfg(feature = "device")]
+mod device;
 mod diagnostic;
 mod files;
 #[cfg(feature = "import")]

@@ -25,7 +25,7 @@ const LAYERS: [&[&str]; 11] = [
     &["check", "compat", "inspect"],
     &["backend", "load", "schema"],
     &["api", "import"],
-    &["verify"],
+    &["device", "verify"],
 ];
 
 /// Every source file of the generator except its tests, by module path, such as `contract::form`.

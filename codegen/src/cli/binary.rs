@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
+use clap::{Args, Command, CommandFactory, FromArgMatches, Parser};
+use clap_complete::Shell;
 
 use super::compat::{self, Program};
 use super::language::LanguageOption;
-use super::outcome::{self, EXIT_STATUS};
+use super::outcome::{self, EXIT_STATUS, Outcome};
 use super::shared::Shared;
-use super::{generate, init};
+use super::{examples, generate, init};
 
-/// Generates postcard codecs in Rust, TypeScript or Python from a contract.json, and finds breaking
-/// changes
+/// Generates postcard codecs in Rust, TypeScript or Python from a contract.json, finds breaking
+/// changes, and talks to devices
 #[derive(Parser)]
 #[command(name = "postcard-contract", version, after_help = EXIT_STATUS)]
 enum Binary {
@@ -22,7 +23,7 @@ enum Binary {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
-    /// Write a contract from a crate's serde types, or bring one up to date
+    /// Write a contract from a crate's serde types or from a device, or bring one up to date
     #[cfg(feature = "import")]
     Import {
         #[command(flatten)]
@@ -57,6 +58,11 @@ enum Binary {
     },
     #[command(flatten)]
     Shared(Shared<ContractPath>),
+    /// Print a script that makes a shell complete commands and flags
+    Completions {
+        /// The shell that will run the script
+        shell: Shell,
+    },
 }
 
 /// The command-line argument that gives the path of the contract.
@@ -66,10 +72,22 @@ struct ContractPath {
     contract: PathBuf,
 }
 
+fn command() -> Command {
+    examples::add(Binary::command(), Program::Binary)
+}
+
+fn print_completions(shell: Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "postcard-contract", &mut script);
+    outcome::output(script)
+}
+
 /// Runs the `postcard-contract` binary on the process's arguments.
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    outcome::exit(|| match Binary::parse() {
+    let parse =
+        || Binary::from_arg_matches(&command().get_matches()).unwrap_or_else(|it| it.exit());
+    outcome::exit(|| match parse() {
         Binary::Init { dir } => init::run(&dir),
         #[cfg(feature = "import")]
         Binary::Import { options, out } => super::import::run(&out, &options),
@@ -84,5 +102,14 @@ pub fn main() -> ExitCode {
             compat::with_history(Program::Binary, &contract, &options)
         }
         Binary::Shared(command) => command.run(Program::Binary, |argument| argument.contract),
+        Binary::Completions { shell } => print_completions(shell),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_command_has_examples_that_parse() {
+        super::examples::assert_all_parse(&super::command(), "postcard-contract ");
+    }
 }

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::outcome::{Outcome, cannot_run};
 use crate::contract::{Channel, Checked, Direction, Service};
 use crate::diagnostic::suggest;
+use crate::inspect::splitter::Channels;
 
 #[derive(Args)]
 pub struct DirectionOption {
@@ -53,11 +54,37 @@ impl<'c> FrameSource<'c> {
         }
     }
 
+    /// The direction of the frames in a stream that does not say. A channel that is not a service's
+    /// counts as going to the client.
+    pub fn direction(self, contract: &Checked) -> Direction {
+        let Self::Channel(channel) = self else { return Direction::ToClient };
+        contract.service_of(channel).map_or(Direction::ToClient, |(_, to)| to)
+    }
+
+    /// The channel on which to read each direction of a stream.
+    pub fn channels(self, contract: &Checked) -> Channels<'c> {
+        let only = match self {
+            Self::Channel(channel) => contract.service_of(channel).map(|(_, to)| to),
+            Self::Service(_) => None,
+        };
+        Channels::from_fn(|to| only.is_none_or(|only| only == to).then(|| self.or_to(to)))
+    }
+
     /// The channel. For a service with no direction, it is the one that goes `to` that side.
     pub fn or_to(self, to: Direction) -> &'c Channel {
         match self {
             Self::Channel(channel) => channel,
             Self::Service(service) => &service.channels[to],
+        }
+    }
+}
+
+/// Finds the service called `name`.
+pub fn find_service<'c>(contract: &'c Checked, name: &str) -> Outcome<&'c Service> {
+    match FrameSource::find(contract, name, None)? {
+        FrameSource::Service(service) => Ok(service),
+        FrameSource::Channel(_) => {
+            Err(cannot_run(format_args!("`{name}` is a channel, and not a service")))
         }
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use clap::{ArgGroup, Args};
 
 use super::outcome::{Outcome, at, cannot_run, finding, note, output};
+use super::port_options::PortOptions;
 use super::user_crate::{ImportedCrate, UserCrate, note_omissions};
 use crate::api::Contract;
 use crate::files;
@@ -12,17 +13,26 @@ use crate::import::{Asked, FeatureRecord, lay_out};
 use crate::json::Json;
 use crate::load::{self, LoadError};
 
+/// The arguments that make no sense for a device.
+const CRATE_ARGUMENTS: [&str; 5] = ["dir", "features", "no_default_features", "types", "bin"];
+
 #[derive(Args)]
 #[command(group(ArgGroup::new("asked").args(["types", "services"]).multiple(true)))]
+#[command(mut_arg("dir", |dir| dir.required(false).required_unless_present("port")))]
+#[command(mut_arg("port", |port| port.conflicts_with_all(CRATE_ARGUMENTS)))]
+#[command(mut_arg("baud", |baud| baud.requires("port").conflicts_with_all(CRATE_ARGUMENTS)))]
 pub struct Options {
     #[command(flatten)]
-    user_crate: UserCrate,
+    user_crate: Option<UserCrate>,
+    #[command(flatten)]
+    port: PortOptions,
     /// The Rust type of a whole message, as a path from the crate's root, such as `net::Report`. By
     /// default, the types of the contract's existing payloads
     #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
     types: Vec<String>,
     /// A name for the service that the crate's postcard-rpc `endpoints!` and `topics!` describe.
-    /// With a MODULE, only the tables in that module or path dependency are read
+    /// With a MODULE, only the tables in that module or path dependency are read. With `--port`, the
+    /// name of the contract and of its service [default: device]
     #[arg(long = "service", value_name = "NAME[=MODULE]")]
     services: Vec<String>,
     /// The binary in which to look for those types or tables, if several have them
@@ -33,10 +43,17 @@ pub struct Options {
     check: bool,
 }
 
-pub fn run(path: &Path, Options { user_crate, types, services, bin, check }: &Options) -> Outcome {
+pub fn run(path: &Path, options: &Options) -> Outcome {
+    let Options { user_crate, types, services, bin, check, .. } = options;
     let name = path.display().to_string();
     let is_new =
         path.metadata().map_or(!path.is_symlink(), |file| file.is_file() && file.len() == 0);
+    let Some(user_crate) = user_crate else {
+        #[cfg(feature = "device")]
+        return super::import_device::run(path, is_new, &options.port, services, *check);
+        #[cfg(not(feature = "device"))]
+        return Err(super::disabled::needs_feature("`--port`", "device"));
+    };
     let old = (!is_new).then(|| load::unresolved(path)).transpose()?;
     if is_new && types.is_empty() && services.is_empty() {
         return Err(cannot_run(format_args!(

@@ -18,9 +18,14 @@ pub fn run(dir: &Path) -> Outcome {
     note(format_args!(
         "wrote {path}, and {schema} for your editor. Next:\n\
          \n  1. Describe your messages in {path}, and give it a `name`.\
-         \n  2. Write the crate:  postcard-contract generate {path} --out generated\
-         \n  3. Depend on it:     cargo add --path generated\
-         \n  4. Catch drift in CI with step 2's command and --check.",
+         \n  2. Generate the code for each language that you need, and depend on it:\
+         \n       Rust        postcard-contract generate {path} --out generated\
+         \n                   cargo add --path generated\
+         \n       TypeScript  postcard-contract generate {path} --out generated-ts --lang typescript\
+         \n                   npm install ./generated-ts\
+         \n       Python      postcard-contract generate {path} --out generated-py --lang python\
+         \n                   pip install ./generated-py\
+         \n  3. Catch drift in CI with the same `generate` commands and --check.",
         schema = schema::FILE_NAME,
     ));
     Ok(())

@@ -2,20 +2,23 @@
 //! `vectors` (prints test messages).
 
 use std::borrow::Cow;
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::frame_source::{FrameSource, NO_FRAMES};
 use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
-use crate::contract::{Checked, Direction, Payload};
+use super::port_options::PortOptions;
+use super::stream::{Stream, Wanted};
+use crate::contract::{Channel, Checked, Direction, Payload};
 use crate::diagnostic::{Diagnostic, Report, suggest};
+use crate::inspect::control_codes::JsonWriter;
 use crate::inspect::{explain, on_deep_stack, pasted, vectors};
 use crate::json::{self, Node};
 use crate::load::Loaded;
 use crate::runtime::wire::Limits;
-use crate::source::{self, Source};
+use crate::source::Source;
 use crate::value::{Codec, FrameCodec, direction_in, encode_ron, frame_from_json};
 
 /// The size limit of the input: enough for the longest message as hex with separators, or as
@@ -45,7 +48,7 @@ impl Input {
         found.or_else(|| contract.type_as_payload(name).map(Cow::Owned)).ok_or_else(|| {
             if let Ok(frames) = FrameSource::find(contract, name, None) {
                 let noun = if let FrameSource::Service(_) = frames { "service" } else { "channel" };
-                let how = "`capture` reads its frames, and `encode --frame` writes one";
+                let how = "`capture` reads its frames, with `--explain` if need be, and `encode --frame` writes them";
                 return cannot_run(format_args!("`{name}` is a {noun}: {how}"));
             }
             let own = || payloads().map(|payload| payload.item.name.as_str());
@@ -60,30 +63,31 @@ impl Input {
     }
 
     fn read(&self) -> Outcome<(String, Vec<u8>)> {
-        let path = self.file.as_deref().filter(|path| *path != Path::new("-"));
-        let name = path.unwrap_or(Path::new("<stdin>"));
+        let port = &PortOptions { port: None, baud: None };
+        let wanted =
+            Wanted { file: self.file.as_deref(), port, to: Direction::ToClient, framed_by: None };
+        let Stream { name, bytes: stream } = Stream::open(wanted)?;
         let mut bytes = Vec::new();
-        match path {
-            Some(path) => bytes = source::read_bounded(path, MAX_INPUT_BYTES).map_err(at(name))?,
-            None => {
-                _ = io::stdin()
-                    .take(MAX_INPUT_BYTES as u64 + 1)
-                    .read_to_end(&mut bytes)
-                    .map_err(at(name))?
-            }
-        }
+        let mut bounded = stream.into_reader().take(MAX_INPUT_BYTES as u64 + 1);
+        bounded.read_to_end(&mut bytes).map_err(at(Path::new(&name)))?;
         if bytes.len() > MAX_INPUT_BYTES {
-            return Err(finding(format_args!(
-                "{} exceeds the size limit of {} MiB",
-                name.display(),
-                MAX_INPUT_BYTES >> 20
-            )));
+            let limit = MAX_INPUT_BYTES >> 20;
+            return Err(finding(format_args!("{name} exceeds the size limit of {limit} MiB")));
         }
-        Ok((name.display().to_string(), bytes))
+        Ok((name, bytes))
     }
 
-    fn write(&self, message: Vec<u8>) -> Outcome {
-        if self.hex { output(hex::encode(message) + "\n") } else { output(message) }
+    /// With `--hex`, each message gets a line.
+    fn write(&self, messages: &[Vec<u8>]) -> Outcome {
+        // A terminal driver would put `0d` in front of each `0a`.
+        #[cfg(feature = "device")]
+        let _raw = crate::device::port::terminal::make_stdout_raw().map_err(cannot_run)?;
+        output_with(|out| {
+            messages.iter().try_for_each(|message| match self.hex {
+                true => writeln!(out, "{}", hex::encode(message)),
+                false => out.write_all(message),
+            })
+        })
     }
 }
 
@@ -118,7 +122,7 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
     match &decoded {
         _ if explained => output(explain::dump(bytes, &trace, decoded.as_ref().err()))?,
         Ok(message) => output_with(|out| {
-            serde_json::to_writer_pretty(&mut *out, message)?;
+            serde_json::to_writer_pretty(JsonWriter(&mut *out), message)?;
             writeln!(out)
         })?,
         Err(_) => {}
@@ -126,21 +130,43 @@ fn show(codec: Codec<'_>, bytes: &[u8], explained: bool) -> Outcome {
     decoded.map(drop).map_err(finding)
 }
 
-pub fn encode_frame(path: &Path, input: &Input, to: Option<Direction>) -> Outcome {
+/// Writes a frame for each JSON object in the input, or nothing if any is wrong.
+pub fn encode_frames(path: &Path, input: &Input, to: Option<Direction>) -> Outcome {
     let contract = Loaded::without_wit(path)?.checked;
-    let frames = FrameSource::find(&contract, &input.payload, to)?;
-    encode_json(input, |json| {
-        let channel = match (frames, direction_in(json)?) {
-            (FrameSource::Channel(channel), _) => channel,
-            (_, Some(to)) => frames.or_to(to),
-            (_, None) => {
-                let mut fault = Diagnostic::error(json.span, "a service's frame needs a direction");
-                fault.help("pass `--to server` or `--to client`, or give the object a key `to`");
-                return Err(fault);
-            }
+    let source = FrameSource::find(&contract, &input.payload, to)?;
+    let mut codec = None;
+    let mut frames = Vec::new();
+    let (name, text) = input.read()?;
+    let text = Source::decode(name, &text);
+    let encoded = json::parse_each(&text, |json| {
+        // The first frame settles the direction, since one stream cannot have both.
+        let codec = match &mut codec {
+            Some(codec) => codec,
+            none => none.insert(FrameCodec::new(&contract, channel_of(source, json)?)),
         };
-        frame_from_json(&FrameCodec::new(&contract, channel), json)
-    })
+        if !frames.is_empty() && !codec.channel.is_a_stream() && !input.hex {
+            let mut fault =
+                Diagnostic::error(json.span, "frames with no framing would run together");
+            fault.help("encode one at a time, or pass `--hex` for a line each");
+            return Err(fault);
+        }
+        frames.push(frame_from_json(codec, json)?);
+        Ok(())
+    });
+    encoded.map_err(|fault| Report::of(&text, fault))?;
+    input.write(&frames)
+}
+
+fn channel_of<'c>(source: FrameSource<'c>, frame: &Node) -> Result<&'c Channel, Diagnostic> {
+    match (source, direction_in(frame)?) {
+        (FrameSource::Channel(channel), _) => Ok(channel),
+        (_, Some(to)) => Ok(source.or_to(to)),
+        (_, None) => {
+            let mut fault = Diagnostic::error(frame.span, "a service's frame needs a direction");
+            fault.help("pass `--to server` or `--to client`, or give the object a key `to`");
+            Err(fault)
+        }
+    }
 }
 
 pub fn encode(path: &Path, input: &Input, is_ron: bool) -> Outcome {
@@ -148,23 +174,15 @@ pub fn encode(path: &Path, input: &Input, is_ron: bool) -> Outcome {
     let payload = input.payload(&contract)?;
     let codec = codec(&contract, &payload)?;
     let extension = input.file.as_deref().and_then(Path::extension);
+    let (name, text) = input.read()?;
     if is_ron || extension.is_some_and(|it| it.eq_ignore_ascii_case("ron")) {
-        let (name, text) = input.read()?;
         return run_on_deep_stack(|| {
-            input.write(encode_ron(codec, Path::new(&name), &text).map_err(finding)?)
+            input.write(&[encode_ron(codec, Path::new(&name), &text).map_err(finding)?])
         });
     }
-    encode_json(input, |json| codec.encode(json))
-}
-
-fn encode_json(
-    input: &Input,
-    encode: impl FnOnce(&Node) -> Result<Vec<u8>, Diagnostic>,
-) -> Outcome {
-    let (name, text) = input.read()?;
     let source = Source::decode(name, &text);
-    let bytes = json::parse(&source).and_then(|json| encode(&json));
-    input.write(bytes.map_err(|fault| Report::of(&source, fault))?)
+    let bytes = json::parse(&source).and_then(|json| codec.encode(&json));
+    input.write(&[bytes.map_err(|fault| Report::of(&source, fault))?])
 }
 
 pub fn vectors(path: &Path) -> Outcome {

@@ -2,10 +2,13 @@
 //! `cargo xtask`.
 
 mod binary;
+#[cfg(feature = "device")]
+mod call;
 mod capture;
 mod compat;
-#[cfg(not(feature = "import"))]
+#[cfg(not(all(feature = "device", feature = "import")))]
 mod disabled;
+mod examples;
 #[cfg(feature = "import")]
 mod feature_choice;
 mod frame_source;
@@ -13,16 +16,26 @@ mod generate;
 mod git;
 #[cfg(feature = "import")]
 mod import;
+#[cfg(all(feature = "device", feature = "import"))]
+mod import_device;
 mod init;
 mod inspect;
 mod language;
+#[cfg(feature = "device")]
+mod mock;
+#[cfg(feature = "device")]
+mod monitor;
 mod outcome;
 mod outputs;
 mod pending;
+#[cfg(feature = "device")]
+mod port;
+mod port_options;
 mod release;
 mod release_warnings;
 mod shared;
 mod snapshots;
+mod stream;
 #[cfg(feature = "import")]
 mod user_crate;
 #[cfg(feature = "import")]

@@ -59,7 +59,7 @@ pub enum Shared<C: Args> {
         contract: C,
         #[command(flatten)]
         input: inspect::Input,
-        /// Take PAYLOAD as the name of a channel or service, and write one frame from `{"header": …, "message": …, "value": …}`
+        /// Take PAYLOAD as the name of a channel or service, and write a frame for each `{"header": …, "message": …, "value": …}`
         #[arg(long)]
         frame: bool,
         #[command(flatten)]
@@ -68,12 +68,36 @@ pub enum Shared<C: Args> {
         #[arg(long, conflicts_with = "frame")]
         ron: bool,
     },
-    /// Print a JSON line for each frame of a stream, as it arrives; exit 1 if any is bad
+    /// Print each frame of a port, a file or a recording, as JSON or CSV; exit 1 if any is bad
     Capture {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
         options: capture::Options,
+    },
+    /// Make one call to a device, or follow a topic; with no NAME, list them with example requests
+    #[cfg(feature = "device")]
+    Call {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        options: super::call::Options,
+    },
+    /// Serve a service with sample values or given replies, in place of its device
+    #[cfg(feature = "device")]
+    Mock {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        options: super::mock::Options,
+    },
+    /// Watch a port or a recording in the terminal: frames, fields, rates, plots and calls
+    #[cfg(feature = "device")]
+    Monitor {
+        #[command(flatten)]
+        contract: C,
+        #[command(flatten)]
+        options: super::monitor::Options,
     },
     /// Print test messages that cover every variant, as JSON lines
     #[command(mut_arg("to", |to| to.requires("frames")))]
@@ -89,7 +113,7 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         direction: DirectionOption,
     },
-    #[cfg(not(feature = "import"))]
+    #[cfg(not(all(feature = "device", feature = "import")))]
     #[command(flatten)]
     Disabled(super::disabled::Disabled),
 }
@@ -108,17 +132,23 @@ impl<C: Args> Shared<C> {
                 inspect::decode(&path(contract), &input, explain)
             }
             Self::Encode { contract, input, frame: true, direction, .. } => {
-                inspect::encode_frame(&path(contract), &input, direction.to)
+                inspect::encode_frames(&path(contract), &input, direction.to)
             }
             Self::Encode { contract, input, ron, .. } => {
                 inspect::encode(&path(contract), &input, ron)
             }
             Self::Capture { contract, options } => capture::run(&path(contract), &options),
+            #[cfg(feature = "device")]
+            Self::Call { contract, options } => super::call::run(&path(contract), &options),
+            #[cfg(feature = "device")]
+            Self::Mock { contract, options } => super::mock::run(&path(contract), &options),
+            #[cfg(feature = "device")]
+            Self::Monitor { contract, options } => super::monitor::run(&path(contract), &options),
             Self::Vectors { contract, name, frames: true, direction } => {
                 inspect::frame_vectors(&path(contract), name.as_deref(), direction.to)
             }
             Self::Vectors { contract, .. } => inspect::vectors(&path(contract)),
-            #[cfg(not(feature = "import"))]
+            #[cfg(not(all(feature = "device", feature = "import")))]
             Self::Disabled(command) => command.run(),
         }
     }

@@ -8,10 +8,10 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parser, value_parser};
 
 use super::compat::{self, Program};
-use super::generate;
 use super::language::Language;
 use super::outcome::{self, EXIT_STATUS};
 use super::shared::Shared;
+use super::{examples, generate};
 
 #[derive(Parser)]
 enum BuiltIn {
@@ -107,7 +107,7 @@ impl Xtask {
         // A user's command replaces a built-in one of the same name, so that adding a built-in
         // command in a later release breaks no xtask.
         let is_chore = |name: &str| self.chores.iter().any(|chore| chore.name == name);
-        let all = BuiltIn::command();
+        let all = examples::add(BuiltIn::command(), Program::Xtask);
         let built_in = all.get_subcommands().filter(|command| !is_chore(command.get_name()));
         let root = Command::new("xtask").bin_name("cargo xtask").about("This repository's chores");
         let root =
@@ -196,6 +196,14 @@ mod tests {
             assert_eq!(run(mistaken, line), ExitCode::from(2));
             assert!(!first.exists() && !second.join("package.json").exists());
         }
+    }
+
+    #[test]
+    fn each_command_has_examples_that_parse() {
+        examples::assert_all_parse(
+            &Xtask::new("contract.json", "generated").command(),
+            "cargo xtask ",
+        );
     }
 
     #[test]

@@ -98,6 +98,15 @@ impl Select {
         if self.int.signed { Value::Signed(id) } else { Value::Unsigned(id.cast_unsigned()) }
     }
 
+    /// This field's number, given the values of all the header's fields.
+    pub fn number_in(self, header: &[Value]) -> Option<i128> {
+        match header.get(self.position)? {
+            Value::Signed(number) => Some(*number),
+            Value::Unsigned(number) => Some(number.cast_signed()),
+            _ => None,
+        }
+    }
+
     fn wire_length(self, id: i128) -> usize {
         if self.int.is_fixed() {
             return self.int.bits as usize / 8;

@@ -27,12 +27,22 @@ impl Measure {
 
     /// The quantity that the number `value` stands for, such as `21.5 °C` for 2150.
     pub fn quantity(&self, value: f64) -> String {
+        let number = self.scaled(value);
+        self.units.iter().fold(number, |number, units| format!("{number} {units}"))
+    }
+
+    /// The digits of `value` times the scale, such as `21.5` for 2150.
+    pub fn scaled(&self, value: f64) -> String {
         // A scale such as 0.1 is not exact in binary. Rounding to 15 digits makes 3 × 0.1 be 0.3.
         // Adding zero turns -0 into 0.
         let product = value * self.scale + 0.0;
         let number = format!("{:?}", format!("{product:.14e}").parse().unwrap_or(product));
-        let number = number.strip_suffix(".0").unwrap_or(&number);
-        self.units.as_ref().map_or_else(|| number.into(), |units| format!("{number} {units}"))
+        number.strip_suffix(".0").unwrap_or(&number).into()
+    }
+
+    /// Says what numbers that are shown unscaled stand for: `in mV`, or `in steps of 0.01 °C`.
+    pub fn of_unscaled_numbers(&self) -> String {
+        format!("in {}{self}", if self.is_scaled() { "steps of " } else { "" })
     }
 }
 

@@ -104,6 +104,18 @@ impl Value {
         if let [Self::Unsigned(bits)] = self.items() { *bits } else { 0 }
     }
 
+    /// This integer or float as an `f64`, or `None` for any other value.
+    pub fn to_f64(&self) -> Option<f64> {
+        match self {
+            Self::Unsigned(number) => Some(*number as f64),
+            Self::Signed(number) => Some(*number as f64),
+            // Go by the digits that are shown. Widening 0.1 to an `f64` would give 0.10000000149.
+            Self::F32(bits) => f32::from_bits(*bits).to_string().parse().ok(),
+            Self::F64(bits) => Some(f64::from_bits(*bits)),
+            _ => None,
+        }
+    }
+
     pub fn is_zero(&self) -> bool {
         matches!(self, Self::Unsigned(0) | Self::Signed(0))
     }

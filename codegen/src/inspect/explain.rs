@@ -1,5 +1,6 @@
 //! The table that `decode --explain` prints: each run of bytes with its path and value.
 
+use super::control_codes;
 use crate::runtime::wire::Error;
 use crate::value::TraceEntry;
 
@@ -13,7 +14,7 @@ pub fn dump(message: &[u8], steps: &[TraceEntry], error: Option<&Error>) -> Stri
     let width = paths.map(str::len).max().unwrap_or(0).clamp(4, PATH_WIDTH);
     let mut text = format!("offset  {:23}  {:width$}  value\n", "bytes", "path");
     let mut rows = |start: usize, bytes: &[u8], path: &str, value: &str| {
-        let mut label = format!("{path:width$}  {value}");
+        let mut label = format!("{path:width$}  {}", control_codes::escaped(value));
         for row in 0..bytes.len().div_ceil(BYTES_PER_ROW).max(1) {
             let chunk = bytes.iter().skip(row * BYTES_PER_ROW).take(BYTES_PER_ROW);
             let hex: Vec<_> = chunk.map(|byte| format!("{byte:02x}")).collect();

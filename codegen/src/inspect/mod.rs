@@ -2,8 +2,15 @@
 //! `vectors`. The encoding and decoding itself is in the `value` module.
 
 pub mod capture;
+pub mod chunk;
+pub mod control_codes;
+pub mod csv_table;
 pub mod explain;
 pub mod pasted;
+pub mod readers;
+pub mod recording;
+pub mod splitter;
+pub mod tally;
 pub mod vectors;
 
 use std::{io, panic, thread};
@@ -17,6 +24,11 @@ const STACK: usize = 64 << 20;
 /// limit.
 pub fn on_deep_stack<T: Send>(run: impl FnOnce() -> T + Send) -> io::Result<T> {
     on_stack_of(STACK, run)
+}
+
+/// A builder of threads that have the stack of [`on_deep_stack`].
+pub fn with_deep_stack() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK)
 }
 
 pub fn on_stack_of<T: Send>(size: usize, run: impl FnOnce() -> T + Send) -> io::Result<T> {

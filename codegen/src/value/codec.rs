@@ -3,12 +3,13 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::decode::{Decoder, Extent, TraceEntry};
+use super::decode::{Decoder, Extent};
 use super::encode::Encoder;
 use super::from_json::{FromJsonError, from_json, records_from_json};
 use super::plan_cache::{AllPlans, PlanCache};
 use super::route::Route;
 use super::to_json::{AsJson, RecordAsJson};
+use super::trace::TraceEntry;
 use crate::codec_plan::{FieldsPlan, ShapePlan};
 use crate::contract::{Checked, Class, Field, Fields, Formats, Payload, Schema, Shape, Value};
 use crate::diagnostic::Diagnostic;
@@ -76,13 +77,16 @@ impl<'c> Codec<'c> {
     }
 
     /// Like [`Self::decode`], but reuses `plans`, a cache of the steps for reading each type,
-    /// across messages.
+    /// across messages. The cache of another contract is not used.
     pub(super) fn decode_with(
         self,
         plans: &PlanCache<'c>,
         bytes: &[u8],
         trace: Option<&mut Vec<TraceEntry>>,
     ) -> Result<Message<'c>, Error> {
+        if !std::ptr::eq(self.contract, plans.contract) {
+            return self.decode(bytes, trace);
+        }
         let decoder = Decoder::new(plans, bytes, trace);
         let value = match self.described {
             Described::Schema(schema) => decoder.schema(schema)?,
@@ -128,7 +132,6 @@ pub struct Message<'c> {
 }
 
 impl Message<'_> {
-    #[cfg(test)]
     pub fn value(&self) -> &Value {
         &self.value
     }

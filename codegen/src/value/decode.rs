@@ -2,13 +2,12 @@
 //! each type that code generation does (the codec plan), and reads with the same `Reader` as
 //! generated crates.
 
-use std::ops::Range;
-
 use super::AsJson;
 use super::int_from_bytes::read_int;
 use super::notes;
 use super::plan_cache::PlanCache;
 use super::route::{Route, Turn};
+use super::trace::{Numeric, TraceEntry};
 use crate::codec_plan::{
     Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TagPlan, TypePlan,
 };
@@ -25,19 +24,6 @@ use crate::runtime::wire::peek_version;
 use crate::runtime::wire::read_error;
 
 type Reader<'a> = crate::runtime::wire::Reader<'a, Numbered>;
-
-/// One value, tag or length that the decoder read. `decode --explain` prints a row for each.
-#[derive(Debug)]
-pub struct TraceEntry {
-    pub bytes: Range<usize>,
-    pub path: String,
-    pub text: String,
-    /// What the contract says of the value beyond `text`, such as `= 21.5 °C`. It may be empty.
-    pub note: String,
-    /// True if `text` is a variant's name, `Ok`, `Err`, or `ignored` for trailing bytes. False if
-    /// `text` is decoded data, which stays the same when a field or variant is renamed.
-    pub is_name: bool,
-}
 
 /// The byte offsets at which a run of consecutive values starts and ends in a message.
 #[derive(Clone, Copy)]
@@ -357,6 +343,10 @@ impl<'a, 'c> Decoder<'a, 'c> {
         let contract = self.plans.contract;
         let value =
             self.traced(r, false, read, |value| AsJson { contract, shape, value }.to_string())?;
+        if let Some(entry) = self.trace.as_mut().and_then(|trace| trace.last_mut()) {
+            entry.numeric = Numeric::of(&value);
+            entry.measure = self.measure.cloned().map(Box::new);
+        }
         if let Some(measure) = self.measure {
             self.note(r, || notes::of_measure(measure, &value))?;
         }
@@ -385,13 +375,8 @@ impl<'a, 'c> Decoder<'a, 'c> {
         let value = read(r)?;
         if let Some(trace) = &mut self.trace {
             let bytes = start..self.message.len() - r.rest().len();
-            let entry = TraceEntry {
-                bytes,
-                path: self.path.clone(),
-                text: describe(&value),
-                note: String::new(),
-                is_name,
-            };
+            let entry =
+                TraceEntry { is_name, ..TraceEntry::new(bytes, &self.path, describe(&value)) };
             r.charge(1, size_of::<TraceEntry>() + entry.path.len() + entry.text.len())?;
             trace.push(entry);
         }

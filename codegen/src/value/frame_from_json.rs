@@ -12,15 +12,28 @@ use crate::diagnostic::Diagnostic;
 use crate::json::Node;
 use crate::runtime::frames::error::FrameError;
 
-/// The keys that a frame's JSON may have. The last four are ignored: they are accepted so that a
+/// The keys that a frame's JSON may have. The last five are ignored: they are accepted so that a
 /// line from `capture` or `vectors` can be encoded again.
-const KEYS: [&str; 8] = ["header", "message", "value", "to", "channel", "service", "hex", "offset"];
+const KEYS: [&str; 9] =
+    ["header", "message", "value", "to", "channel", "service", "hex", "offset", "time"];
+
+/// Fails unless `json` is an object with the keys of a good frame.
+pub fn check_frame_keys(json: &Node) -> Result<()> {
+    if let Some(error) = json.value.get("error") {
+        let mut fault = Diagnostic::error(error.span, "a bad frame has no value to encode");
+        fault.help("delete this line");
+        return Err(fault);
+    }
+    check_keys(json, "key", &KEYS)
+}
 
 pub fn frame_from_json(codec: &FrameCodec<'_>, json: &Node) -> Result<Vec<u8>> {
-    check_keys(json, "key", &KEYS)?;
+    check_frame_keys(json)?;
     if let Some((written, own)) = direction_in(json)?.zip(codec.to).filter(|(it, own)| it != own) {
         let message = format!("this frame goes to the {written}, and not to the {own}");
-        return Err(Diagnostic::error(json.value.get("to").unwrap_or(json).span, message));
+        let mut fault = Diagnostic::error(json.value.get("to").unwrap_or(json).span, message);
+        fault.help(format!("`capture --to {own}` prints one direction of a recording"));
+        return Err(fault);
     }
     let (header, payload) = if codec.channel.is_postcard_rpc {
         let (header, body) = rpc_frame_from_json::header_and_body(&codec.keyed_messages, json)?;

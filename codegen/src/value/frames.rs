@@ -9,7 +9,7 @@ use super::encode::Encoder;
 use super::plan_cache::PlanCache;
 use super::rpc_frames::{FrameFault, KeyedMessage, RpcHeaderAsJson, decode_body, keyed_messages};
 use super::to_json::AsJson;
-use crate::contract::{Channel, ChannelMessage, Checked, Direction, Shape, Value};
+use crate::contract::{Channel, ChannelMessage, Checked, Direction, Key, Select, Shape, Value};
 use crate::runtime::frames::deframer::Deframer;
 use crate::runtime::frames::error::FrameError;
 use crate::runtime::frames::layout::Layout;
@@ -21,6 +21,8 @@ pub struct FrameCodec<'c> {
     pub layout: Layout,
     /// The direction, if this is a service's channel.
     pub to: Option<Direction>,
+    /// The field of the channel's own header that holds a service's sequence number.
+    pub(super) sequence: Option<Select>,
     /// The messages, if this is a postcard-rpc channel.
     pub(super) keyed_messages: Vec<KeyedMessage<'c>>,
     pub(super) plans: PlanCache<'c>,
@@ -35,8 +37,10 @@ pub struct Frame<'c> {
     contract: &'c Checked,
     to: Option<Direction>,
     header: Option<FrameHeader>,
-    message: Option<&'c str>,
-    payload: Result<FramePayload<'c>, FrameFault>,
+    /// The header's sequence number, if the frame is a service's and has one.
+    pub sequence: Option<i128>,
+    pub message: Option<&'c str>,
+    pub payload: Result<FramePayload<'c>, FrameFault>,
 }
 
 enum FrameHeader {
@@ -44,7 +48,10 @@ enum FrameHeader {
     Rpc(RpcHeader),
 }
 
-enum FramePayload<'c> {
+/// A frame's payload. It serializes as its JSON.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+pub enum FramePayload<'c> {
     Described(Message<'c>),
     Opaque(Vec<u8>),
 }
@@ -54,11 +61,13 @@ impl<'c> FrameCodec<'c> {
         let crc = channel.crc.map(|crc| crc::Crc::<u128>::new(&crc.algorithm));
         let mut messages: Vec<_> = channel.messages.iter().collect();
         messages.sort_by_key(|message| message.id);
+        let service = contract.service_of(channel);
         Self {
             contract,
             channel,
             layout: channel.layout(),
-            to: contract.service_of(channel).map(|(_, to)| to),
+            to: service.map(|(_, to)| to),
+            sequence: service.and_then(|(service, _)| service.sequence),
             keyed_messages: keyed_messages(contract, channel),
             plans: PlanCache::new(contract),
             crc,
@@ -71,17 +80,28 @@ impl<'c> FrameCodec<'c> {
         Some(self.messages[position])
     }
 
-    /// Extracts the message id from `header`, the values of a header's fields. Returns `None` if
-    /// the channel's header has no `select` field to hold an id.
-    pub fn id_in(&self, header: &[Value]) -> Option<i128> {
-        match header.get(self.channel.select()?.position)? {
-            Value::Signed(id) => Some(*id),
-            Value::Unsigned(id) => Some(id.cast_signed()),
-            _ => None,
+    /// The names of the messages that a frame may hold, with those that postcard-rpc reserves.
+    pub fn message_names(&self) -> impl Iterator<Item = &'c str> + Clone {
+        let own = self.channel.messages.iter().map(|message| &*message.item.name);
+        own.chain(self.keyed_messages.iter().skip(self.channel.messages.len()).map(|it| it.name))
+    }
+
+    /// The codec of the message called `name`. It is `None` if there is no such message, or if its
+    /// payload is opaque.
+    pub fn codec_of(&self, name: &str) -> Option<Codec<'c>> {
+        match self.channel.messages.iter().find(|message| message.item.name == name) {
+            Some(message) => Codec::of(self.contract, self.contract.payload_of(message)),
+            None => self.keyed_messages.iter().find(|it| it.name == name).map(|it| it.codec),
         }
     }
 
-    fn crc_of(&self, bytes: &[u8]) -> [u8; 16] {
+    /// Extracts the message id from `header`, the values of a header's fields. Returns `None` if
+    /// the channel's header has no `select` field to hold an id.
+    pub fn id_in(&self, header: &[Value]) -> Option<i128> {
+        self.channel.select()?.number_in(header)
+    }
+
+    pub(super) fn crc_of(&self, bytes: &[u8]) -> [u8; 16] {
         self.crc.as_ref().map_or(0, |crc| crc.checksum(bytes)).to_le_bytes()
     }
 
@@ -109,12 +129,14 @@ impl<'c> FrameCodec<'c> {
     pub fn decode(&self, content: Result<&[u8], FrameError>) -> Frame<'c> {
         let contract = self.contract;
         let mut header = None;
+        let mut sequence = None;
         let mut message = None;
         let payload = content.map_err(FrameFault::Frame).and_then(|content| {
             let mut rest = self.layout.open(content, |bytes| self.crc_of(bytes))?;
             if self.channel.is_postcard_rpc {
                 let (own, body) = RpcHeader::read(rest).ok_or(FrameFault::BadRpcHeader)?;
                 header = Some(FrameHeader::Rpc(own));
+                sequence = Some(own.sequence.into());
                 return decode_body(&self.keyed_messages, &self.plans, own.key, body, &mut message)
                     .map(FramePayload::Described);
             }
@@ -125,6 +147,7 @@ impl<'c> FrameCodec<'c> {
                     .header(own.id)
                     .map_err(FrameError::BadHeader)?;
                 id = self.id_in(value.items());
+                sequence = self.sequence.and_then(|field| field.number_in(value.items()));
                 header = Some(FrameHeader::Own(Shape::Named(own.id), value));
             }
             let found =
@@ -138,7 +161,7 @@ impl<'c> FrameCodec<'c> {
                 None => Ok(FramePayload::Opaque(rest.to_vec())),
             }
         });
-        Frame { contract, to: self.to, header, message, payload }
+        Frame { contract, to: self.to, header, sequence, message, payload }
     }
 
     /// Decodes the first frame in `stream`, and ignores any bytes after it. On a channel with no
@@ -162,6 +185,16 @@ impl<'c> FrameCodec<'c> {
 impl Frame<'_> {
     pub fn error(&self) -> Option<&FrameFault> {
         self.payload.as_ref().err()
+    }
+
+    /// The key as it is on the wire, if this is a postcard-rpc frame.
+    pub fn key(&self) -> Option<Key> {
+        if let Some(FrameHeader::Rpc(header)) = &self.header { Some(header.key) } else { None }
+    }
+
+    /// The values of the header's fields, if the contract describes the header.
+    pub fn header_fields(&self) -> &[Value] {
+        if let Some(FrameHeader::Own(_, value)) = &self.header { value.items() } else { &[] }
     }
 
     pub fn is_too_long(&self) -> bool {
@@ -189,8 +222,7 @@ impl Serialize for Frame<'_> {
             keys.serialize_entry("message", message)?;
         }
         match &self.payload {
-            Ok(FramePayload::Described(message)) => keys.serialize_entry("value", message)?,
-            Ok(FramePayload::Opaque(bytes)) => keys.serialize_entry("value", bytes)?,
+            Ok(payload) => keys.serialize_entry("value", payload)?,
             Err(error) => keys.serialize_entry("error", &format_args!("{error}"))?,
         }
         keys.end()

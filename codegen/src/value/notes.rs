@@ -6,14 +6,7 @@ use crate::contract::{Flags, Measure, Value};
 
 /// Such as `= 21.5 °C` for a scaled number, `mV` for one that is not, and `in mV` for bytes.
 pub fn of_measure(measure: &Measure, value: &Value) -> String {
-    let number = match value {
-        Value::Unsigned(number) => *number as f64,
-        Value::Signed(number) => *number as f64,
-        // Go by the digits that are shown. Widening 0.1 to an `f64` would give 0.10000000149.
-        Value::F32(bits) => f32::from_bits(*bits).to_string().parse().unwrap_or(f64::NAN),
-        Value::F64(bits) => f64::from_bits(*bits),
-        _ => return format!("in {}{measure}", if measure.is_scaled() { "steps of " } else { "" }),
-    };
+    let Some(number) = value.to_f64() else { return measure.of_unscaled_numbers() };
     match &measure.units {
         _ if measure.is_scaled() => format!("= {}", measure.quantity(number)),
         units => units.clone().unwrap_or_default(),

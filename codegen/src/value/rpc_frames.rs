@@ -29,6 +29,23 @@ pub enum FrameFault {
     AmbiguousKey(Key, Vec<String>),
 }
 
+impl FrameFault {
+    /// A few words that are the same for all faults of this kind, under which they are counted.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Frame(FrameError::TooLong | FrameError::BufferTooSmall) => "too long",
+            Self::Frame(FrameError::BadFraming) => "malformed framing",
+            Self::Frame(FrameError::CutOff | FrameError::Skipped { .. }) => "cut off",
+            Self::Frame(FrameError::BadCrc) => "bad CRC",
+            Self::Frame(FrameError::BadHeader(_)) | Self::BadRpcHeader => "bad header",
+            Self::Frame(FrameError::UnknownId(_)) => "unknown id",
+            Self::Frame(FrameError::BadPayload(_)) => "bad payload",
+            Self::UnknownKey(_) => "unknown key",
+            Self::AmbiguousKey(..) => "ambiguous key",
+        }
+    }
+}
+
 impl From<FrameError> for FrameFault {
     fn from(error: FrameError) -> Self {
         Self::Frame(error)
@@ -81,11 +98,7 @@ pub fn decode_body<'c>(
     name: &mut Option<&'c str>,
 ) -> Result<Message<'c>, FrameFault> {
     let candidates = Vec::from_iter(messages.iter().filter(|message| message.key.matches(key)));
-    let decode =
-        |message: &&KeyedMessage<'c>| match std::ptr::eq(message.codec.contract, plans.contract) {
-            true => (message.name, message.codec.decode_with(plans, body, None)),
-            false => (message.name, message.codec.decode(body, None)),
-        };
+    let decode = |it: &&KeyedMessage<'c>| (it.name, it.codec.decode_with(plans, body, None));
     let mut readings = Vec::from_iter(candidates.iter().map(decode));
     if readings.len() > 1 {
         readings.retain(|(_, reading)| reading.is_ok());

@@ -9,7 +9,7 @@ use super::encode::Encoder;
 use super::plan_cache::PlanCache;
 use super::route::{Route, Turn};
 use crate::codec_plan::ShapePlan;
-use crate::contract::{Form, Int, Leaf, Row, Scalar, Shape, Tag, Value};
+use crate::contract::{Flag, Form, Int, Leaf, Row, Scalar, Shape, Tag, Value};
 use crate::runtime::wire::Decode;
 use crate::runtime::wire::Encode;
 
@@ -46,6 +46,9 @@ enum Numbers {
     Portable,
     /// Samples use numbers from a wide range, so that the keys of a set or map rarely collide.
     Scattered,
+    /// Samples are examples for a person to read. Numbers are small, each collection has one entry,
+    /// a result is `Ok`, and flags have one named bit.
+    Readable,
 }
 
 impl<'c> Sampler<'c> {
@@ -58,6 +61,11 @@ impl<'c> Sampler<'c> {
     /// Limits `usize` and `isize` values to those that fit a 32-bit target.
     pub fn portable(self) -> Self {
         Self { numbers: Numbers::Portable, ..self }
+    }
+
+    /// Makes the samples easy to read and to edit.
+    pub fn readable(self) -> Self {
+        Self { numbers: Numbers::Readable, ..self }
     }
 
     /// Builds a message with random values of `shapes` at the position that `route` leads to, and
@@ -167,7 +175,13 @@ impl<'c> Sampler<'c> {
             return None;
         }
         self.written += 1;
+        let is_readable = self.numbers == Numbers::Readable;
         let form = match shape.form() {
+            Form::Named(id) if is_readable && let Some(flags) = &self.codec.contract[id].flags => {
+                let bits = self.rng.choice(&flags.list).map_or(0, Flag::mask);
+                self.write(shape, &Value::flags(bits));
+                return Some(());
+            }
             Form::Named(id) => self.codec.contract[id].body.form(self.format),
             form => form,
         };
@@ -182,6 +196,9 @@ impl<'c> Sampler<'c> {
                     // picks `None` and 1 picks `Some`. `count` favours its maximum, so `Some` is
                     // more likely.
                     Some(_) => self.count(&cases[1].1, 1),
+                    None if is_readable && shape.type_id().is_none() => {
+                        self.case(&cases[..1]).or_else(|| self.case(&cases))?
+                    }
                     None => self.case(&cases)?,
                 };
                 let (tag, row) = &cases[case];
@@ -229,7 +246,11 @@ impl<'c> Sampler<'c> {
     /// as each smaller number.
     fn count(&mut self, entry: &Row<'_>, most: usize) -> usize {
         let has_values = entry.shapes.iter().all(|shape| self.codec.contract.has_values(shape));
-        if has_values && self.spend() { self.rng.usize(..=most + 1).min(most) } else { 0 }
+        match has_values && self.spend() {
+            true if self.numbers == Numbers::Readable => most.min(1),
+            true => self.rng.usize(..=most + 1).min(most),
+            false => 0,
+        }
     }
 
     fn spend(&mut self) -> bool {
@@ -242,7 +263,7 @@ impl<'c> Sampler<'c> {
     /// its type.
     fn scalar(&mut self, scalar: Scalar) -> Value {
         let small = self.rng.u8(1..10);
-        let at_edge = self.rng.u8(..4) == 0;
+        let at_edge = self.rng.u8(..4) == 0 && self.numbers != Numbers::Readable;
         let is_scattered = self.numbers == Numbers::Scattered;
         match scalar {
             Scalar::Bool => Value::Bool(self.rng.bool()),
@@ -263,6 +284,7 @@ impl<'c> Sampler<'c> {
             Scalar::String if is_scattered => {
                 Value::String((0..4).map(|_| self.rng.char(' '..='~')).collect())
             }
+            Scalar::String if self.numbers == Numbers::Readable => Value::String("text".into()),
             Scalar::String => {
                 Value::String(if at_edge { "é✓".into() } else { self.rng.lowercase().into() })
             }

@@ -25,8 +25,8 @@ from ..reader import Reader
 
 Frame = TypeVar("Frame")
 
-# The last five are ignored. `capture` and `vectors` print them.
-_KEYS = ("header", "message", "value", "to", "channel", "service", "hex", "offset")
+# The last six are ignored. `capture` and `vectors` print them.
+_KEYS = ("header", "message", "value", "to", "channel", "service", "hex", "offset", "time")
 
 
 class Message:

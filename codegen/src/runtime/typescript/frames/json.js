@@ -13,8 +13,8 @@ import { JsonNumber, JsonObject, describe, fieldsOf, parse, refusal, wrongType }
 /** @import { Description, Shape } from "../json/shape.js" */
 /** @import { Json } from "../json/syntax.js" */
 
-/** The last five are ignored. `capture` and `vectors` print them. */
-const KEYS = ["header", "message", "value", "to", "channel", "service", "hex", "offset"];
+/** The last six are ignored. `capture` and `vectors` print them. */
+const KEYS = ["header", "message", "value", "to", "channel", "service", "hex", "offset", "time"];
 
 export class Message {
   /**

@@ -1,0 +1,208 @@
+//! The `call` command, which makes one call to a device, sends or follows a topic, or lists them.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use super::frame_source::find_service;
+use super::inspect::run_on_deep_stack;
+use super::outcome::{Failure, Outcome, cannot_run, finding, note, output, output_with};
+use super::port::NamedPort;
+use super::port_options::PortOptions;
+use crate::contract::{Checked, Direction, Service, ServiceMember};
+use crate::device::calls::{Connection, DEFAULT_TIMEOUT, Request, Requests, WaitError};
+use crate::diagnostic::{Diagnostic, Report, one_line, suggest};
+use crate::inspect::control_codes::write_json_line;
+use crate::json;
+use crate::load::Loaded;
+use crate::source::Source;
+use crate::value::FrameCodec;
+
+#[derive(Args)]
+pub struct Options {
+    /// The name of the service
+    service: String,
+    /// The call to make, or the topic to send or follow
+    #[arg(requires = "port")]
+    name: Option<String>,
+    /// The request, or the topic's message. It may be left out if it is `unit`
+    #[arg(allow_negative_numbers = true)]
+    json: Option<String>,
+    #[command(flatten)]
+    port: PortOptions,
+    /// How long to wait for the reply [default: 5], or to follow a topic [default: until Ctrl-C]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    duration.filter(|it| !it.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+pub fn run(path: &Path, options: &Options) -> Outcome {
+    let loaded = Loaded::without_wit(path)?;
+    let contract = &*loaded.checked;
+    let service = find_service(contract, &options.service)?;
+    loaded.check_samples()?;
+    let Some((name, port)) = options.name.as_ref().zip(options.port.named()?) else {
+        return run_on_deep_stack(|| output(listing(contract, service)));
+    };
+    let member =
+        service.calls_and_topics().find(|member| member.item.name == *name).ok_or_else(|| {
+            let help = suggest(name, service.members().map(|item| &*item.name));
+            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            cannot_run(format_args!("unknown call or topic `{}`{help}", one_line(name)))
+        })?;
+    port.check_framing(&service.channels.to_server)?;
+    if let Some(why) = &member.item.deprecated {
+        note(format_args!("warning: `{name}` is deprecated: {}", one_line(why)));
+    }
+    let call = Call { contract, service, member, port, options };
+    run_on_deep_stack(|| match call.member.topic_direction() {
+        Some(Direction::ToClient) => call.follow(),
+        _ => call.send(),
+    })
+}
+
+/// A line for each call and topic, with an example of what a client sends.
+fn listing(contract: &Checked, service: &Service) -> String {
+    let codec = FrameCodec::new(contract, &service.channels.to_server);
+    let lines = service.calls_and_topics().map(|member| {
+        let name = &member.item.name;
+        let example = member.to_server().filter(|message| !contract.is_empty_message(message));
+        let example =
+            example.and_then(|_| codec.example_json(name)).map(|json| format!(" '{json}'"));
+        let shape = |message| contract.spell_with_aliases(contract.shape_of(message));
+        let shapes =
+            Vec::from_iter(member.messages.iter().map(|(_, message)| shape(message))).join(" -> ");
+        let to = member.topic_direction().map(|to| format!(" to the {to}")).unwrap_or_default();
+        let doc = member.item.doc.iter().filter_map(|doc| doc.lines().next()).map(String::from);
+        let remarks =
+            doc.chain(member.item.deprecated.iter().map(|why| format!("Deprecated: {why}")));
+        let remarks = String::from_iter(remarks.map(|it| format!("\n    {}", one_line(&it))));
+        format!(
+            "{name}{}\n    {}{to}: {shapes}{remarks}\n",
+            example.unwrap_or_default(),
+            member.noun()
+        )
+    });
+    lines.collect()
+}
+
+struct Call<'c> {
+    contract: &'c Checked,
+    service: &'c Service,
+    member: ServiceMember<'c>,
+    port: NamedPort,
+    options: &'c Options,
+}
+
+impl<'c> Call<'c> {
+    /// Sends a call's request and prints its response, or sends a topic to the server.
+    fn send(mut self) -> Outcome {
+        let request = self.request()?;
+        let mut connection =
+            Connection::new(self.port.open_for_a_call()?, self.contract, self.service);
+        let timeout = self.options.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        let deadline = Instant::now().checked_add(timeout);
+        let failure = |error, hint| self.wait_failure(error, timeout, hint);
+        connection
+            .port
+            .send(&request.bytes, deadline)
+            .map_err(|it| failure(it.into(), String::new()))?;
+        if self.member.topic_direction().is_some() {
+            return Ok(());
+        }
+        let mut hint = String::new();
+        let replied = connection.wait_for(deadline, |found| {
+            if let Some(fault) = found.frame.error() {
+                let is_a_reply = request.may_be_answered_by(&found.frame);
+                let frame =
+                    if is_a_reply { "a frame with its sequence number" } else { "a bad frame" };
+                hint = format!("; {frame} came: {fault}");
+            }
+            let printed = |response| output_with(|out| write_json_line(out, response));
+            Some(request.reply_in(found)?.map_err(finding).and_then(printed))
+        });
+        replied.map_err(|error| failure(error, hint))?
+    }
+
+    /// Encodes the request, before the port is opened.
+    fn request(&self) -> Outcome<Request<'c>> {
+        let name = &*self.member.item.name;
+        let mut requests =
+            Requests::new(self.contract, self.service, self.port.address.has_packets());
+        let is_empty = self.member.to_server().is_some_and(|it| self.contract.is_empty_message(it));
+        let Some(text) = self.options.json.as_deref().or(is_empty.then_some("null")) else {
+            let example = requests.codec.example_json(name).map(|it| format!(", such as '{it}'"));
+            let role = self.member.role(Direction::ToServer);
+            return Err(cannot_run(format_args!(
+                "`{name}` needs a {role}{}",
+                example.unwrap_or_default()
+            )));
+        };
+        let codec =
+            requests.codec.codec_of(name).ok_or_else(|| cannot_run("the request is opaque"))?;
+        let source = Source::decode("<request>", text.as_bytes());
+        let request = json::parse(&source).and_then(|json| {
+            let request = requests.next(name, &codec.encode(&json)?);
+            request.map_err(|error| Diagnostic::error(json.span, error.to_string()))
+        });
+        Ok(request.map_err(|fault| Report::of(&source, fault))?)
+    }
+
+    /// Prints each message of a topic to the client.
+    fn follow(mut self) -> Outcome {
+        let name = &*self.member.item.name;
+        if self.options.json.is_some() {
+            return Err(cannot_run(format_args!("the device sends `{name}`, so it takes no JSON")));
+        }
+        let mut connection =
+            Connection::new(self.port.open_for_a_call()?, self.contract, self.service);
+        let deadline = self.options.timeout.and_then(|it| Instant::now().checked_add(it));
+        let (mut good, mut bad) = (0_u64, 0_u64);
+        let mut hint = String::new();
+        let mut ending = None;
+        output_with(|out| {
+            let write_error = connection.wait_for(deadline, |found| match &found.frame.payload {
+                Ok(message) if found.frame.message == Some(name) => {
+                    good += 1;
+                    write_json_line(out, message).and_then(|()| out.flush()).err()
+                }
+                Err(fault) if found.frame.message == Some(name) => {
+                    bad += 1;
+                    note(format_args!("warning: a message does not decode: {fault}"));
+                    None
+                }
+                other => {
+                    other
+                        .as_ref()
+                        .err()
+                        .into_iter()
+                        .for_each(|it| hint = format!("; a bad frame came: {it}"));
+                    None
+                }
+            });
+            write_error.map_err(|error| ending = Some(error)).map_or(Ok(()), Err)
+        })?;
+        match ending {
+            Some(error @ WaitError::Port(_)) => Err(self.port.failure(error)),
+            _ if bad > 0 => Err(finding(format_args!("bad messages: {bad} of {}", good + bad))),
+            Some(error @ (WaitError::TimedOut | WaitError::Closed)) if good == 0 => {
+                Err(self.wait_failure(error, self.options.timeout.unwrap_or_default(), hint))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `hint` tells of a frame that came in place of the one that was waited for.
+    fn wait_failure(&self, error: WaitError, timeout: Duration, hint: String) -> Failure {
+        let WaitError::TimedOut = error else { return self.port.failure(error) };
+        let wanted = self.member.topic_direction().map_or("no reply to", |_| "no message of");
+        let (name, seconds) = (&self.member.item.name, timeout.as_secs_f64());
+        finding(format_args!("timed out: {wanted} `{name}` within {seconds} s{hint}"))
+    }
+}

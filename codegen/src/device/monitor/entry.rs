@@ -1,0 +1,80 @@
+//! A frame as the monitor keeps it: as its bytes, which take far less memory than its value.
+
+use std::io;
+
+use crate::contract::Direction;
+use crate::inspect::chunk::Time;
+use crate::inspect::splitter::{Found, Splitter};
+use crate::runtime::frames::error::FrameError;
+use crate::value::{Frame, TraceEntry};
+
+pub struct Entry<'c> {
+    /// The frame's position in the stream, counting both directions, from 1.
+    pub number: u64,
+    pub time: Option<Time>,
+    pub to: Direction,
+    pub message: Option<&'c str>,
+    pub is_bad: bool,
+    /// The frame's header, payload and CRC. If there is a `framing_error`, it has its framing too.
+    pub bytes: Box<[u8]>,
+    framing_error: Option<Box<FrameError>>,
+}
+
+impl<'c> Entry<'c> {
+    pub fn new(number: u64, found: &Found<'_, 'c>) -> Self {
+        Self {
+            number,
+            time: found.time,
+            to: found.to,
+            message: found.frame.message,
+            is_bad: found.frame.error().is_some(),
+            bytes: found.traced_bytes().into(),
+            framing_error: found.content.clone().err().map(Box::new),
+        }
+    }
+
+    /// Decodes the frame again, with the codecs of the splitter that found it.
+    pub fn frame(&self, splitter: &Splitter<'c>) -> Option<Frame<'c>> {
+        let content = self.framing_error.as_deref().map_or(Ok(&*self.bytes), |it| Err(it.clone()));
+        Some(splitter.codec(self.to)?.decode(content))
+    }
+
+    pub fn trace(&self, splitter: &Splitter<'c>) -> Vec<TraceEntry> {
+        let parts = splitter.codec(self.to).zip(self.frame(splitter));
+        parts.map(|(codec, frame)| codec.trace(&self.bytes, &frame)).unwrap_or_default()
+    }
+}
+
+/// The frame's message, and then its value as JSON or its error. The value is cut after about
+/// `limit` bytes. The text may hold control characters.
+pub fn summary(frame: &Frame<'_>, limit: usize) -> String {
+    let name = frame.message.map(|name| format!("{name} ")).unwrap_or_default();
+    match &frame.payload {
+        Ok(payload) => name + &json_up_to(payload, limit),
+        Err(fault) => format!("{name}{fault}"),
+    }
+}
+
+pub fn json_up_to(value: &impl serde::Serialize, limit: usize) -> String {
+    let mut start = Start { bytes: Vec::with_capacity(128), limit };
+    let is_cut = serde_json::to_writer(&mut start, value).is_err();
+    String::from_utf8_lossy(&start.bytes).into_owned() + if is_cut { "…" } else { "" }
+}
+
+/// A writer that takes no more than `limit` bytes.
+struct Start {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl io::Write for Start {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let count = bytes.len().min(self.limit - self.bytes.len());
+        self.bytes.extend(&bytes[..count]);
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
