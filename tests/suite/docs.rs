@@ -4,10 +4,13 @@
 //! - A block whose fence names a file, as in `json file=a.json`, writes that file there.
 //! - In a `console` block, each `$ [echo TEXT | ]postcard-contract …` must print the lines below
 //!   it, on either stream; a line `…` skips any lines. `rust` blocks run from tests/src/lib.rs.
+//! - A `mock` that ends in `&` runs until the end of its page, on a free port in place of 4000.
 
 use std::io::{self, Read, Write};
+use std::process::Command;
 use std::{fs, iter};
 
+use crate::devices::process::Running;
 use crate::support::{
     Sandbox, entries, included_files, manifold, read_json, repository, with_slashes,
 };
@@ -33,6 +36,26 @@ fn blocks(text: &str) -> impl Iterator<Item = (&str, Vec<&str>)> {
     })
 }
 
+/// The address at which the pages' mocks listen.
+const MOCK_ADDRESS: &str = "127.0.0.1:4000";
+
+/// The command that runs the tool with `arguments`, which may be quoted as in a shell.
+fn command(sandbox: &Sandbox, arguments: &str) -> Option<Command> {
+    let (first, rest) = arguments.split_once(' ').unwrap_or((arguments, ""));
+    let mut command = sandbox.command(first);
+    command.args(shlex::split(rest)?);
+    Some(command)
+}
+
+/// Starts the mock that `line` runs in the background, if it does. Returns it with its address.
+fn start_mock(sandbox: &Sandbox, line: &str) -> Option<(Running, String)> {
+    let arguments = line.strip_prefix("$ postcard-contract ")?.strip_suffix(" &")?;
+    let mut mock =
+        Running::start(&mut command(sandbox, &arguments.replace(MOCK_ADDRESS, "127.0.0.1:0"))?);
+    let address = mock.line();
+    Some((mock, address))
+}
+
 /// Runs the shell command in `line`, and returns its stdout and stderr interleaved. Returns `None`
 /// if `line` is not a command that these tests can run.
 fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
@@ -42,7 +65,7 @@ fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
         None => ("", line),
     };
     let (mut reader, writer) = io::pipe().unwrap();
-    let mut command = sandbox.command(line.strip_prefix("postcard-contract ")?);
+    let mut command = command(sandbox, line.strip_prefix("postcard-contract ")?)?;
     let mut child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
     // `command` holds the pipe's write ends, and reading reaches the end only once they are closed.
     drop(command);
@@ -72,6 +95,7 @@ fn commands_print_what_the_pages_show() {
     for (page, text) in pages() {
         let sandbox = Sandbox::new();
         let mut commands = 0;
+        let mut mock = None;
         sandbox.write("app/Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
         sandbox.write("contract/contract.json", fs::read(manifold()).unwrap());
         for (name, text) in included_files(&read_json(manifold())) {
@@ -84,9 +108,13 @@ fn commands_print_what_the_pages_show() {
                 for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
                     let command = example[0];
                     let shown = &example[1..];
-                    let Some(output) = run(&sandbox, command) else {
+                    let started = start_mock(&sandbox, command).map(|it| mock.insert(it).1.clone());
+                    let address = mock.as_ref().map_or(MOCK_ADDRESS, |(_, address)| address);
+                    let line = command.replace(MOCK_ADDRESS, address);
+                    let Some(output) = started.or_else(|| run(&sandbox, &line)) else {
                         panic!("{page}: cannot run `{command}`; put it in an `sh` block");
                     };
+                    let output = output.replace(address, MOCK_ADDRESS);
                     let actual: Vec<_> = output.trim_end().lines().collect();
                     assert!(matches(shown, &actual), "{page}: `{command}` printed:\n{output}");
                     commands += 1;

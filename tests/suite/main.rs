@@ -17,6 +17,7 @@ mod compat_shapes;
 mod compat_warnings;
 mod conformance;
 mod derive_options;
+mod devices;
 mod docs;
 mod drift;
 mod dumps;

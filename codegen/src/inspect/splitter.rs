@@ -194,8 +194,7 @@ impl<'c> Side<'c> {
         let content = content(self);
         let frame = self.codec.decode(content.clone());
         let too_long_at = frame.is_too_long().then_some(self.start);
-        let Self { codec, raw, .. } = &*self;
-        let (to, offset, time) = (self.to, self.start, self.time);
+        let Self { ref codec, ref raw, to, start: offset, time, .. } = *self;
         handle(Event::Frame(&Found { frame, codec, to, offset, time, raw, content }))?;
         self.too_long_at = too_long_at;
         self.raw.clear();

@@ -24,7 +24,7 @@ mod from_text;
 #[cfg(feature = "cli")]
 mod int_from_bytes;
 #[cfg(feature = "cli")]
-mod notes;
+pub mod notes;
 #[cfg(feature = "cli")]
 mod plan_cache;
 #[cfg(feature = "cli")]

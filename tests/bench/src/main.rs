@@ -28,6 +28,8 @@ enum Command {
     Channels,
     /// Calls a second and memory of the clients, against postcard-rpc's `HostClient`
     Calls,
+    /// Frames a second and memory of `monitor`, on Linux
+    Monitor,
     /// The TypeScript and Python packages against JSON, msgpack and postcard-bindgen
     Languages,
     /// The generated crate against the generated crate of an earlier commit
@@ -49,12 +51,13 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 12] = [
+    const SECTIONS: [Self; 13] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
         Self::Channels,
         Self::Calls,
+        Self::Monitor,
         Self::Languages,
         Self::Others,
         Self::Scaling,
@@ -75,6 +78,7 @@ impl Command {
             Self::Calls => bench_of_chore("rpc"),
             Self::Against { revision } => earlier::run(&revision),
             Self::Channels => spawn("channels", "channels"),
+            Self::Monitor => spawn("monitor", "monitor"),
             Self::Languages => in_other_languages(),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),

@@ -66,3 +66,39 @@ fn vectors_show_every_message_and_each_line_encodes_to_its_bytes() {
     let none = Sandbox::with(&contract("u8", json!({})));
     none.run("vectors contract.json --frames").expect(2, &["has no `channels`"]);
 }
+
+#[test]
+fn one_wrong_frame_among_many_is_located_and_nothing_is_written() {
+    let sandbox = Sandbox::with(&uart());
+    let good = json!({ "message": "log", "value": "a" });
+    assert_eq!(
+        sandbox.pipe(ENCODE, format!("{good}\n{good:#}\n")).expect(0, &[]).stdout.lines().count(),
+        2
+    );
+    for (line, phrase) in [
+        (r#"{"message": "log", "value": 1}"#, "expected"),
+        (r#"{"message": "log" "value": "a"}"#, "invalid JSON"),
+        (r#"{"offset": 9, "error": "bad CRC", "hex": "00"}"#, "a bad frame has no value"),
+    ] {
+        let run = sandbox.pipe(ENCODE, format!("{good}\n\n{line}\n{good}\n"));
+        assert_eq!(run.expect(1, &[phrase, "<stdin>:3:"]).stdout, "");
+    }
+    sandbox.pipe(ENCODE, " \n").expect(1, &["the file is empty"]);
+}
+
+#[test]
+fn frames_that_one_stream_could_not_keep_apart_are_refused() {
+    let twice = json!({ "message": "log", "value": "a" }).to_string().repeat(2);
+    let sandbox = Sandbox::with(&uart_with(json!({ "framing": "none" })));
+    sandbox.pipe("encode contract.json uart --frame", &twice).expect(1, &["would run together"]);
+    assert_eq!(sandbox.pipe(ENCODE, &twice).expect(0, &[]).stdout.lines().count(), 2);
+
+    let both = ["server", "client"]
+        .map(|to| json!({ "to": to, "message": "ping", "value": 1 }).to_string());
+    let run = Sandbox::with(&crate::services::lamp())
+        .pipe("encode contract.json lamp --frame", both.join("\n"));
+    run.expect(
+        1,
+        &["goes to the client, and not to the server", "<stdin>:2:", "capture --to server"],
+    );
+}

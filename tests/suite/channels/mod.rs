@@ -4,7 +4,10 @@
 mod capture;
 mod checks;
 mod compat;
+mod csv_tables;
 mod encode;
+mod explain;
+mod recordings;
 
 use serde_json::{Value, json};
 
@@ -12,7 +15,7 @@ use crate::support::{contract, record};
 
 /// Returns a contract with one channel, `uart`, on which id 4 carries the payload `message` and id
 /// 5 carries `log`.
-fn uart() -> Value {
+pub fn uart() -> Value {
     let types = json!({
         "Header": record(&["kind: u8"]),
         "Reading": record(&["on: bool", "levels: array<u8, 3>"]),

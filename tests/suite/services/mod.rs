@@ -13,17 +13,17 @@ use serde_json::Value;
 use crate::support::{data, read_json};
 
 /// A contract with the postcard-rpc service `lamp`.
-fn lamp() -> Value {
+pub fn lamp() -> Value {
     read_json(data("cases/services/lamp.json"))
 }
 
 /// A contract whose services have headers of their own, or none.
-fn desk() -> Value {
+pub fn desk() -> Value {
     read_json(data("cases/services/desk.json"))
 }
 
 /// Returns `contract` with `keys` set on the object at `pointer`. A null value removes the key.
-fn with_keys(contract: &Value, pointer: &str, keys: Value) -> Value {
+pub fn with_keys(contract: &Value, pointer: &str, keys: Value) -> Value {
     let mut contract = contract.clone();
     let object = contract.pointer_mut(pointer).expect(pointer).as_object_mut().unwrap();
     object.extend(keys.as_object().unwrap().clone());

@@ -130,6 +130,10 @@ impl Session<'_> {
         while let Some(wait) = deadline.checked_duration_since(Instant::now()) {
             if !self.monitor.takes_chunks() {
                 thread::sleep(wait);
+                // A port that is gone has rates that fall to zero, and calls that time out.
+                if is_live {
+                    self.monitor.advance(Time::now());
+                }
                 break;
             }
             match self.next(wait) {

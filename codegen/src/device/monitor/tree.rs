@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::contract::Measure;
-use crate::value::{Numeric, TraceEntry};
+use crate::contract::{Measure, Value};
+use crate::value::{Numeric, TraceEntry, notes};
 
 /// The most entries of a list of bytes that get a row each.
 const MAX_BYTE_ROWS: usize = 4096;
@@ -106,9 +106,17 @@ impl Builder {
 
 impl Row {
     fn new(depth: usize, path: String, label: String, bytes: Range<usize>) -> Self {
-        let text = String::new();
-        let (is_number, has_children, is_open) = (false, false, true);
-        Self { depth, path, label, text, bytes, is_number, measure: None, has_children, is_open }
+        Self {
+            depth,
+            path,
+            label,
+            text: String::new(),
+            bytes,
+            is_number: false,
+            measure: None,
+            has_children: false,
+            is_open: true,
+        }
     }
 }
 
@@ -117,10 +125,11 @@ fn byte_rows(list: &Row, count: usize, bytes: &[u8]) -> Vec<Row> {
     let offsets = (list.bytes.end - count..list.bytes.end).take(MAX_BYTE_ROWS);
     let rows = offsets.enumerate().map(|(index, offset)| {
         let byte = bytes[offset];
-        let quantity = list.measure.as_ref().map(|it| format!(" = {}", it.quantity(byte.into())));
+        let note =
+            list.measure.as_ref().map(|it| notes::of_measure(it, &Value::Unsigned(byte.into())));
         let label = format!("[{index}]");
         Row {
-            text: format!("{byte}{}", quantity.unwrap_or_default()),
+            text: format!("{byte} {}", note.unwrap_or_default()),
             is_number: true,
             measure: list.measure.clone(),
             ..Row::new(list.depth + 1, format!("{}{label}", list.path), label, offset..offset + 1)

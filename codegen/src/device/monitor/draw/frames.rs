@@ -22,7 +22,7 @@ pub fn draw(monitor: &Monitor<'_>, frame: &mut Frame<'_>, area: Rect) {
         let entry = &shown[position];
         let decimals = if entry.time.is_some() { 3 } else { 0 };
         let direction = if entry.to == Direction::ToServer { '→' } else { '←' };
-        let mark = if entry.is_bad { "BAD " } else { "" };
+        let mark = if entry.is_bad { "! " } else { "" };
         // A character takes up to four bytes.
         let limit = 4 * usize::from(inside.width);
         let summary =

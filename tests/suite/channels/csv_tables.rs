@@ -1,0 +1,143 @@
+//! Tests `capture --format csv`.
+
+use serde_json::{Value, json};
+
+use super::uart;
+use crate::random_contract::random_contracts;
+use crate::support::{Sandbox, choice, contract, heater, json_lines, record, seeds};
+
+fn rows(csv: &str) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    reader.records().map(|row| row.unwrap().iter().map(String::from).collect()).collect()
+}
+
+/// The CSV of `frames`, on the channel `uart`.
+fn table(contract: &Value, flags: &str, frames: impl IntoIterator<Item = Value>) -> String {
+    let sandbox = Sandbox::with(contract);
+    let lines = String::from_iter(frames.into_iter().map(|frame| format!("{frame}\n")));
+    let bytes = sandbox.pipe("encode contract.json uart --frame", lines).expect(0, &[]).bytes;
+    sandbox
+        .pipe(&format!("capture contract.json uart --format csv{flags}"), bytes)
+        .expect(0, &[])
+        .stdout
+}
+
+/// `contract` with a channel `uart` that carries just `payload`.
+fn carrying(mut contract: Value, payload: &str) -> Value {
+    let messages = json!([{ "payload": payload }]);
+    contract["channels"] =
+        json!({ "uart": { "framing": "cobs", "max_frame": 1 << 20, "messages": messages } });
+    contract
+}
+
+fn table_of(shape: &str, types: Value, values: Value) -> String {
+    let frames = values.as_array().unwrap().iter().map(|value| json!({ "value": value }));
+    table(&carrying(contract(shape, types), "message"), "", frames)
+}
+
+#[test]
+fn a_column_with_units_holds_the_quantity() {
+    let status = json!({
+        "temp": -2153, "outputs": ["Heat", "Fan", 8], "cause": "Stall", "tilt": [0.1, "-Infinity"], "uptime": 3,
+    });
+    let frames = [
+        json!({ "message": "status", "header": { "urgent": ["Fan"] }, "value": status }),
+        json!({ "message": "code", "value": "Busy" }),
+        json!({ "message": "status", "value": { "temp": 0, "outputs": [], "cause": "Unknown" } }),
+    ];
+    let expected = "header.urgent,temp (°C),outputs,cause,tilt[0] (m/s²),tilt[1] (m/s²),uptime,channel\n\
+                    Fan,-21.53,Heat|Fan|8,Stall,0.1,'-Infinity,1.5,1\n\
+                    ,0,,Unknown,0.0,0.0,,1\n";
+    assert_eq!(table(&heater(), " --only status", frames), expected);
+}
+
+#[test]
+fn each_record_of_a_packed_payload_is_a_row() {
+    let records = json!([{ "temp": 150, "supply": 3300 }, { "temp": -1, "supply": 0 }]);
+    let csv = table(&carrying(heater(), "samples"), "", [json!({ "value": records })]);
+    assert_eq!(csv, "temp (°C),supply (mV)\n1.5,3300\n-0.01,0\n");
+}
+
+#[test]
+fn each_variant_has_its_own_columns_and_a_collection_is_json() {
+    let types = json!({
+        "Point": record(&["x: i8", "tags: list<string>"]),
+        "Event": choice(&["Idle", "Move: Point", "Done: result<option<option<u8>>, tuple<bool, u64>>"]),
+    });
+    let values = json!([
+        "Idle",
+        { "Move": { "x": -1, "tags": ["a"] } },
+        { "Done": { "Ok": { "Some": null } } },
+        { "Done": { "Err": [true, u64::MAX] } },
+    ]);
+    let expected = "value,Move.x,Move.tags,Done,Done.Ok,Done.Err.0,Done.Err.1\n\
+                    Idle,,,,,,\n\
+                    Move,-1,\"[\"\"a\"\"]\",,,,\n\
+                    Done,,,Ok,\"{\"\"Some\"\":null}\",,\n\
+                    Done,,,Err,,true,18446744073709551615\n";
+    assert_eq!(table_of("Event", types, values), expected);
+}
+
+#[test]
+fn text_stays_text_in_a_spreadsheet_and_in_a_terminal() {
+    let cases = [
+        ("plain, \"quoted\"\nand é", "plain, \"quoted\"\nand é"),
+        ("=1+1", "'=1+1"),
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("@SUM(A1)", "'@SUM(A1)"),
+        (" =1", "' =1"),
+        ("\t=1", "'\t=1"),
+        ("\r=1", "'\\u000d=1"),
+        ("007", "'007"),
+        ("True", "'True"),
+        ("'quoted", "''quoted"),
+        ("a\u{1b}[2J\u{9b}", "a\\u001b[2J\\u009b"),
+    ];
+    let csv = table_of("string<32>", json!({}), cases.iter().map(|(text, _)| *text).collect());
+    assert_eq!(rows(&csv)[1..], cases.map(|(_, cell)| [cell]));
+}
+
+#[test]
+fn it_takes_one_message_and_has_its_titles_even_with_no_frames() {
+    let sandbox = Sandbox::with(&uart());
+    for flags in ["", " --only log --only message"] {
+        sandbox
+            .run(&format!("capture contract.json uart --format csv{flags}"))
+            .expect(2, &["message, log"]);
+    }
+    let run =
+        sandbox.pipe("capture contract.json uart --format csv --only message --hex", "1a3700");
+    assert_eq!(run.expect(1, &["bad frames"]).stdout, "on,levels[0],levels[1],levels[2]\n");
+
+    let wide = carrying(contract("array<array<u16, 200>, 200>", json!({})), "message");
+    Sandbox::with(&wide)
+        .run("capture contract.json uart --format csv")
+        .expect(2, &["16383 columns"]);
+}
+
+#[test]
+fn the_random_contracts_have_a_row_of_the_same_length_for_each_frame() {
+    let mut tables = 0;
+    for (_, contract) in random_contracts(seeds()) {
+        let sandbox = Sandbox::with(&contract);
+        let vectors = json_lines(&sandbox.run("vectors contract.json --frames").stdout);
+        for frames in vectors
+            .chunk_by(|a, b| (&a["channel"], &a["message"]) == (&b["channel"], &b["message"]))
+        {
+            let text = |key: &str| frames[0][key].as_str().unwrap();
+            let hex = String::from_iter(
+                frames.iter().map(|it| format!("{}\n", it["hex"].as_str().unwrap())),
+            );
+            let capture = format!(
+                "capture contract.json {} --hex --format csv --only {}",
+                text("channel"),
+                text("message")
+            );
+            // The reader refuses rows of unequal length.
+            let rows = rows(&sandbox.pipe(&capture, hex).expect(0, &[]).stdout);
+            tables += usize::from(rows.len() == frames.len() + 1);
+        }
+    }
+    assert!(tables > 30, "only {tables} tables had a row for each frame");
+}
