@@ -87,7 +87,11 @@ impl<'c> Codec<'c> {
         if !std::ptr::eq(self.contract, plans.contract) {
             return self.decode(bytes, trace);
         }
-        let decoder = Decoder::new(plans, bytes, trace);
+        self.run(Decoder::new(plans, bytes, trace))
+    }
+
+    /// Decodes the message that `decoder` was made for.
+    pub(super) fn run(self, decoder: Decoder<'_, 'c>) -> Result<Message<'c>, Error> {
         let value = match self.described {
             Described::Schema(schema) => decoder.schema(schema)?,
             Described::Packed(fields) => decoder.packed(fields)?,

@@ -40,6 +40,8 @@ pub struct Decoder<'a, 'c> {
     /// The list that gets an entry for each value, tag and length that is read, as
     /// `decode --explain` prints them. `None` turns this off.
     trace: Option<&'a mut Vec<TraceEntry>>,
+    /// If given, the trace leaves out each member that does not lead to one of these paths.
+    only: Option<&'a [&'a str]>,
     path: String,
     /// The measure of the field or alias that is being read, while tracing.
     measure: Option<&'c Measure>,
@@ -51,7 +53,20 @@ impl<'a, 'c> Decoder<'a, 'c> {
         message: &'a [u8],
         trace: Option<&'a mut Vec<TraceEntry>>,
     ) -> Self {
-        Self { plans, message, format: Formats::NEWEST, trace, path: String::new(), measure: None }
+        Self {
+            plans,
+            message,
+            format: Formats::NEWEST,
+            trace,
+            only: None,
+            path: String::new(),
+            measure: None,
+        }
+    }
+
+    /// Traces only the values at the paths in `only`, if that is given, which is much faster.
+    pub fn tracing_only(self, only: Option<&'a [&'a str]>) -> Self {
+        Self { only, ..self }
     }
 
     pub fn schema(mut self, schema: &Schema) -> Result<Value, Error> {
@@ -329,7 +344,10 @@ impl<'a, 'c> Decoder<'a, 'c> {
         if self.trace.is_some() {
             self.path.extend([if length == 0 || name.starts_with('[') { "" } else { "." }, name]);
         }
+        let is_unwanted = |only: &[&str]| !only.iter().any(|path| path.starts_with(&self.path));
+        let suspended = self.trace.take_if(|_| self.only.is_some_and(is_unwanted));
         let result = read(self, r).map_err(|error| error.in_member(name));
+        self.trace = self.trace.take().or(suspended);
         self.path.truncate(length);
         result
     }

@@ -13,6 +13,28 @@ impl FrameCodec<'_> {
     ///
     /// `content` is a frame without its framing, or with it if the framing is what is wrong.
     pub fn trace(&self, content: &[u8], frame: &Frame<'_>) -> Vec<TraceEntry> {
+        self.trace_some(content, frame, None)
+    }
+
+    /// A faster [`trace`](Self::trace) of a good frame, which may lack all but the entries at `paths`.
+    pub fn trace_only<'p>(
+        &self,
+        content: &[u8],
+        frame: &Frame<'_>,
+        paths: impl Iterator<Item = &'p str>,
+    ) -> Vec<TraceEntry> {
+        let in_payload =
+            paths.filter_map(|path| Some(path.strip_prefix("value")?.trim_start_matches('.')));
+        self.trace_some(content, frame, Some(&Vec::from_iter(in_payload)))
+    }
+
+    /// `only` has paths inside the payload.
+    fn trace_some(
+        &self,
+        content: &[u8],
+        frame: &Frame<'_>,
+        only: Option<&[&str]>,
+    ) -> Vec<TraceEntry> {
         let stopped =
             |bytes, why: &FrameFault| TraceEntry::new(bytes, "", format!("STOPPED: {why}"));
         let checked = content.len().checked_sub(self.layout.crc_len);
@@ -28,15 +50,18 @@ impl FrameCodec<'_> {
         if has_good_crc {
             let start = self.trace_header(body, &mut entries);
             if let Some(message) = frame.message {
-                self.trace_payload(message, body, start, &mut entries);
+                let mut own = self.trace_payload(message, &body[start..], only);
+                place(&mut own, "value", start);
+                entries.append(&mut own);
             }
         }
         if let Some(why) = frame.error() {
             entries.push(stopped(entries.last().map_or(0, |last| last.bytes.end)..checked, why));
         }
         if !crc.is_empty() {
-            let right = hex::encode(&self.crc_of(body)[..crc.len()]);
-            let text = if has_good_crc { "correct".into() } else { format!("should be {right}") };
+            let right = || hex::encode(&self.crc_of(body)[..crc.len()]);
+            let text =
+                if has_good_crc { "correct".into() } else { format!("should be {}", right()) };
             entries.push(TraceEntry::new(checked..content.len(), "crc", text));
         }
         entries
@@ -65,18 +90,20 @@ impl FrameCodec<'_> {
         entries.last().map_or(0, |last| last.bytes.end)
     }
 
-    fn trace_payload(&self, name: &str, body: &[u8], start: usize, entries: &mut Vec<TraceEntry>) {
-        let payload = &body[start..];
-        let mut own = Vec::new();
+    fn trace_payload(&self, name: &str, payload: &[u8], only: Option<&[&str]>) -> Vec<TraceEntry> {
+        let mut entries = Vec::new();
         match self.codec_of(name) {
-            Some(codec) => _ = codec.decode_with(&self.plans, payload, Some(&mut own)),
-            None => own.push(TraceEntry {
+            Some(codec) if std::ptr::eq(codec.contract, self.contract) => {
+                _ = codec
+                    .run(Decoder::new(&self.plans, payload, Some(&mut entries)).tracing_only(only))
+            }
+            Some(reserved) => _ = reserved.decode(payload, Some(&mut entries)),
+            None => entries.push(TraceEntry {
                 numeric: Some(Numeric::Bytes(payload.len())),
                 ..TraceEntry::new(0..payload.len(), "", "opaque".into())
             }),
         }
-        place(&mut own, "value", start);
-        entries.append(&mut own);
+        entries
     }
 }
 

@@ -43,6 +43,14 @@ impl<'c> Entry<'c> {
         let parts = splitter.codec(self.to).zip(self.frame(splitter));
         parts.map(|(codec, frame)| codec.trace(&self.bytes, &frame)).unwrap_or_default()
     }
+
+    /// A faster trace, which may have only the entry at `path`.
+    pub fn trace_only(&self, splitter: &Splitter<'c>, path: &str) -> Vec<TraceEntry> {
+        let parts = splitter.codec(self.to).zip(self.frame(splitter));
+        parts
+            .map(|(codec, frame)| codec.trace_only(&self.bytes, &frame, [path].into_iter()))
+            .unwrap_or_default()
+    }
 }
 
 /// The frame's message, and then its value as JSON or its error. The value is cut after about

@@ -18,7 +18,7 @@ const MAX_BUCKETS: usize = 2048;
 pub struct Series<'c> {
     message: &'c str,
     to: Direction,
-    path: String,
+    pub path: String,
     measure: Option<Box<Measure>>,
     is_live: bool,
     pub buckets: VecDeque<Bucket>,

@@ -74,7 +74,8 @@ impl<'c> Frames<'c> {
         self.first_time = self.first_time.or(found.time);
         let entry = Entry::new(self.rates.tally.frames, found);
         if self.series.iter().any(|series| series.follows(&entry)) {
-            let trace = found.codec.trace(&entry.bytes, &found.frame);
+            let paths = self.series.iter().map(|series| &*series.path);
+            let trace = found.codec.trace_only(&entry.bytes, &found.frame, paths);
             let x = self.x_of(&entry);
             let following = self.series.iter_mut().filter(|series| series.follows(&entry));
             following.for_each(|series| series.add(x, &trace, &entry.bytes));
@@ -244,7 +245,8 @@ impl<'c> Monitor<'c> {
         } else if let Some(mut series) = Series::new(&entry, row, frames.is_live) {
             for entry in frames.history.latest() {
                 if series.follows(entry) {
-                    series.add(frames.x_of(entry), &entry.trace(&self.splitter), &entry.bytes);
+                    let trace = entry.trace_only(&self.splitter, &series.path);
+                    series.add(frames.x_of(entry), &trace, &entry.bytes);
                 }
             }
             frames.series.push(series);
