@@ -22,16 +22,27 @@ pub fn escaped_except<'t>(text: &'t str, kept: &[char]) -> Cow<'t, str> {
 /// they are. This escapes them, so the JSON has the same value.
 pub struct JsonWriter<W>(pub W);
 
+impl<W: Write> JsonWriter<W> {
+    #[cold]
+    fn write_escaped(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(escaped(&String::from_utf8_lossy(bytes)).as_bytes())
+    }
+}
+
 impl<W: Write> Write for JsonWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    // Most writes are punctuation, for which inlining removes the search.
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         // In UTF-8, each of those characters starts with one of these bytes. `serde_json` never
         // divides a character between two writes.
-        let may_hold_one = bytes.iter().any(|byte| matches!(byte, 0x7f | 0xc2));
-        match may_hold_one {
-            true => self.0.write_all(escaped(&String::from_utf8_lossy(bytes)).as_bytes())?,
-            false => self.0.write_all(bytes)?,
+        match bytes.iter().any(|byte| matches!(byte, 0x7f | 0xc2)) {
+            true => self.write_escaped(bytes),
+            false => self.0.write_all(bytes),
         }
-        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

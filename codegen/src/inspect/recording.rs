@@ -1,5 +1,5 @@
 //! Writing and reading a recording: the chunks of a stream, with their directions and times.
-//! docs/devices.md describes the format. Users keep these files, so every release must read it.
+//! docs/recordings.md describes the format. Users keep these files, so every release must read it.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Write};

@@ -48,7 +48,7 @@ impl<'c> Series<'c> {
             measure: row.measure.clone(),
             is_live,
             buckets: VecDeque::new(),
-            bucket_width: if is_live { 2.0 * LIVE_SECONDS / MAX_BUCKETS as f64 } else { 0.0 },
+            bucket_width: 0.0,
             latest: None,
         })
     }
