@@ -153,7 +153,7 @@ fn the_first_screen_has_frames_rates_fields_bytes_and_keys() {
         ┃   0.000 ← status {"temp":1800,"outputs":["Heat┃│! bad CRC           1   2.0/s│
         ┃   0.100 ← status {"temp":2150,"outputs":["Heat┃│← status            3   6.0/s│
         ┃   0.200 ← log "door open"                     ┃│← log               1   2.0/s│
-        ┃   0.300 ← BAD bad CRC                         ┃│                             │
+        ┃   0.300 ← ! bad CRC                           ┃│                             │
         ┃>  0.400 ← status {"temp":1950,"outputs":["Heat┃│                             │
         ┃                                               ┃│                             │
         ┃                                               ┃│                             │
@@ -245,15 +245,15 @@ fn plots_start_from_the_frames_that_are_kept_and_stay_live() {
         │   0.000 ← status {"temp":1800,"outputs":["Heat││! bad CRC           1   1.7/s│
         │   0.100 ← status {"temp":2150,"outputs":["Heat││← status            4   6.7/s│
         │   0.200 ← log "door open"                     ││← log               1   1.7/s│
-        │   0.300 ← BAD bad CRC                         ││                             │
+        │   0.300 ← ! bad CRC                           ││                             │
         │>  0.400 ← status {"temp":1950,"outputs":["Heat││                             │
         └───────────────────────────────────────────────┘└─────────────────────────────┘
         ┏ Frame 5: status ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┓┌ 10 bytes ───────────────────┐
         ┃   ▾ mode  Bake                                ┃│   0 02 bc 1e 05 01 01 14 28 │
         ┃       minutes  20                             ┃│   8[3c]77                   │
         ┃   ▾ zones  [40,60] in %                       ┃│                             │
-        ┃       [0]  40 = 40 %                          ┃│                             │
-        ┃>      [1]  60 = 60 %  (plotted)               ┃│                             │
+        ┃       [0]  40 %                               ┃│                             │
+        ┃>      [1]  60 %  (plotted)                    ┃│                             │
         ┃   crc  correct                                ┃│                             │
         ┗━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┛└─────────────────────────────┘
         ┌ status.temp = 200 °C ────────────────┐┌ status.zones[1] = 60 % ──────────────┐
@@ -310,7 +310,7 @@ fn a_call_is_edited_from_an_example_and_its_reply_has_its_delay() {
         │   0.000 ← status {"temp":1800,"outputs":["Heat││! bad CRC           1   1.4/s│
         │   0.100 ← status {"temp":2150,"outputs":["Heat││← status            3   4.3/s│
         │   0.200 ← log "door open"                     ││← log               2   2.9/s│
-        │   0.300 ← BAD bad CRC                         ││← set-mode          1   1.4/s│
+        │   0.300 ← ! bad CRC                           ││← set-mode          1   1.4/s│
         │   0.400 ← status {"temp":1950,"outputs":["Heat││                             │
         │   0.500 ← log "between"                       ││                             │
         │>  0.600 ← set-mode true                       ││                             │
