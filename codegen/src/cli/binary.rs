@@ -79,7 +79,9 @@ fn command() -> Command {
 fn print_completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "postcard-contract", &mut script);
-    outcome::output(script)
+    // clap_complete 4.6 writes the hyphen of our name in two ways, so that Bash's cases never match.
+    let script = String::from_utf8_lossy(&script);
+    outcome::output(script.replace("postcard__subcmd__contract", "postcard__contract"))
 }
 
 /// Runs the `postcard-contract` binary on the process's arguments.

@@ -1,6 +1,7 @@
 //! The `call` command, which makes one call to a device, sends or follows a topic, or lists them.
 
-use std::io::Write;
+use std::collections::HashSet;
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -8,17 +9,19 @@ use clap::Args;
 
 use super::frame_source::find_service;
 use super::inspect::run_on_deep_stack;
-use super::outcome::{Failure, Outcome, cannot_run, finding, note, output, output_with};
+use super::outcome::{Outcome, cannot_run, finding, note, output, output_with};
 use super::port::NamedPort;
 use super::port_options::PortOptions;
 use crate::contract::{Checked, Direction, Service, ServiceMember};
 use crate::device::calls::{Connection, DEFAULT_TIMEOUT, Request, Requests, WaitError};
 use crate::diagnostic::{Diagnostic, Report, one_line, suggest};
 use crate::inspect::control_codes::write_json_line;
+use crate::inspect::splitter::Found;
 use crate::json;
 use crate::load::Loaded;
+use crate::runtime::frames::error::FrameError;
 use crate::source::Source;
-use crate::value::FrameCodec;
+use crate::value::{FrameCodec, FrameFault};
 
 #[derive(Args)]
 pub struct Options {
@@ -108,26 +111,35 @@ impl<'c> Call<'c> {
             Connection::new(self.port.open_for_a_call()?, self.contract, self.service);
         let timeout = self.options.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let deadline = Instant::now().checked_add(timeout);
-        let failure = |error, hint| self.wait_failure(error, timeout, hint);
-        connection
-            .port
-            .send(&request.bytes, deadline)
-            .map_err(|it| failure(it.into(), String::new()))?;
+        connection.port.send(&request.bytes, deadline).map_err(|error| match error.kind() {
+            ErrorKind::TimedOut => finding(format_args!("timed out: {error}")),
+            _ => self.port.failure(error),
+        })?;
         if self.member.topic_direction().is_some() {
             return Ok(());
         }
         let mut hint = String::new();
         let replied = connection.wait_for(deadline, |found| {
-            if let Some(fault) = found.frame.error() {
-                let is_a_reply = request.may_be_answered_by(&found.frame);
-                let frame =
-                    if is_a_reply { "a frame with its sequence number" } else { "a bad frame" };
-                hint = format!("; {frame} came: {fault}");
+            match found.frame.error() {
+                Some(fault) if request.may_be_answered_by(&found.frame) => {
+                    hint = format!("; a frame with its sequence number came: {fault}");
+                }
+                Some(fault) if hint.is_empty() => hint = format!("; a bad frame came: {fault}"),
+                _ => {}
             }
             let printed = |response| output_with(|out| write_json_line(out, response));
             Some(request.reply_in(found)?.map_err(finding).and_then(printed))
         });
-        replied.map_err(|error| failure(error, hint))?
+        replied.map_err(|error| match error {
+            WaitError::TimedOut => {
+                let seconds = timeout.as_secs_f64();
+                finding(format_args!(
+                    "timed out: no reply to `{}` within {seconds} s{hint}",
+                    request.name
+                ))
+            }
+            _ => self.port.failure(error),
+        })?
     }
 
     /// Encodes the request, before the port is opened.
@@ -160,49 +172,70 @@ impl<'c> Call<'c> {
         if self.options.json.is_some() {
             return Err(cannot_run(format_args!("the device sends `{name}`, so it takes no JSON")));
         }
+        self.port.check_needs_no_request()?;
         let mut connection =
             Connection::new(self.port.open_for_a_call()?, self.contract, self.service);
         let deadline = self.options.timeout.and_then(|it| Instant::now().checked_add(it));
-        let (mut good, mut bad) = (0_u64, 0_u64);
-        let mut hint = String::new();
+        let mut follower = Follower::new(name);
         let mut ending = None;
         output_with(|out| {
-            let write_error = connection.wait_for(deadline, |found| match &found.frame.payload {
-                Ok(message) if found.frame.message == Some(name) => {
-                    good += 1;
-                    write_json_line(out, message).and_then(|()| out.flush()).err()
-                }
-                Err(fault) if found.frame.message == Some(name) => {
-                    bad += 1;
-                    note(format_args!("warning: a message does not decode: {fault}"));
-                    None
-                }
-                other => {
-                    other
-                        .as_ref()
-                        .err()
-                        .into_iter()
-                        .for_each(|it| hint = format!("; a bad frame came: {it}"));
-                    None
-                }
-            });
+            let write_error =
+                connection.wait_for(deadline, |found| follower.print(found, out).err());
             write_error.map_err(|error| ending = Some(error)).map_or(Ok(()), Err)
         })?;
         match ending {
             Some(error @ WaitError::Port(_)) => Err(self.port.failure(error)),
-            _ if bad > 0 => Err(finding(format_args!("bad messages: {bad} of {}", good + bad))),
-            Some(error @ (WaitError::TimedOut | WaitError::Closed)) if good == 0 => {
-                Err(self.wait_failure(error, self.options.timeout.unwrap_or_default(), hint))
+            _ if follower.lost > 0 => Err(finding(format_args!(
+                "bad frames that may have held a message: {}",
+                follower.lost
+            ))),
+            Some(error @ (WaitError::TimedOut | WaitError::Closed)) if follower.printed == 0 => {
+                Err(finding(format_args!("{error}, with no message of `{name}`")))
             }
             _ => Ok(()),
         }
     }
+}
 
-    /// `hint` tells of a frame that came in place of the one that was waited for.
-    fn wait_failure(&self, error: WaitError, timeout: Duration, hint: String) -> Failure {
-        let WaitError::TimedOut = error else { return self.port.failure(error) };
-        let wanted = self.member.topic_direction().map_or("no reply to", |_| "no message of");
-        let (name, seconds) = (&self.member.item.name, timeout.as_secs_f64());
-        finding(format_args!("timed out: {wanted} `{name}` within {seconds} s{hint}"))
+/// Prints the messages of one topic, and warns once of each kind of bad frame.
+struct Follower<'c> {
+    topic: &'c str,
+    printed: u64,
+    /// The bad frames that are the topic's, or that are too damaged to tell.
+    lost: u64,
+    warned_of: HashSet<&'static str>,
+}
+
+impl<'c> Follower<'c> {
+    fn new(topic: &'c str) -> Self {
+        Self { topic, printed: 0, lost: 0, warned_of: HashSet::new() }
+    }
+
+    fn print(
+        &mut self,
+        Found { frame, offset, .. }: &Found<'_, '_>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let is_ours = frame.message == Some(self.topic);
+        match &frame.payload {
+            Ok(message) if is_ours => {
+                self.printed += 1;
+                write_json_line(out, message)?;
+                out.flush()?;
+            }
+            // A port may be opened in the middle of a frame, so a bad first frame shows no fault.
+            Err(fault) if is_ours || frame.message.is_none() && *offset > 0 => {
+                let is_another_message = matches!(
+                    fault,
+                    FrameFault::UnknownKey(_) | FrameFault::Frame(FrameError::UnknownId(_))
+                );
+                self.lost += u64::from(!is_another_message);
+                if self.warned_of.insert(fault.kind()) {
+                    note(format_args!("warning: a bad frame came: {fault}"));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -18,9 +18,10 @@ use crate::inspect::chunk::{ChunkSource, ReadError};
 use crate::inspect::csv_table::CsvTable;
 use crate::inspect::readers::{FileChunks, HexOptions, HexText};
 use crate::inspect::recording::Recorder;
-use crate::inspect::splitter::Splitter;
+use crate::inspect::splitter::{Event, Splitter};
 use crate::inspect::tally::Tally;
 use crate::load::Loaded;
+use crate::runtime::frames::error::FrameError;
 
 #[derive(Args)]
 pub struct Options {
@@ -66,11 +67,14 @@ pub fn run(path: &Path, options: &Options) -> Outcome {
         let capture = Capture { format, only: &options.only, tally: Tally::default() };
         let to = frames.direction(&contract);
         let channel = frames.or_to(to);
+        #[cfg(feature = "device")]
+        options.port.named()?.iter().try_for_each(|port| port.check_needs_no_request())?;
         let framed_by = Some(channel).filter(|_| !options.hex);
         let wanted = Wanted { file: options.file.as_deref(), port: &options.port, to, framed_by };
         let Stream { name, bytes } = Stream::open(wanted)?;
         let recorder = options.record.as_deref().map(|it| Recorder::create(it).map_err(at(it)));
-        let mut run = Run { splitter, capture, recorder: recorder.transpose()?, stop: None };
+        let mut run =
+            Run { splitter, capture, recorder: recorder.transpose()?, stop: None, unfinished: 0 };
 
         let is_live = bytes.is_live();
         let hex = HexOptions { to, lines_are_packets: !channel.is_a_stream(), is_live };
@@ -83,6 +87,12 @@ pub fn run(path: &Path, options: &Options) -> Outcome {
         output_with(|out| run.print_all(chunks, is_live, out))?;
 
         note(&run.capture.tally);
+        if run.unfinished > 0 {
+            note(format_args!(
+                "warning: it ends inside a frame; bytes left over: {}",
+                run.unfinished
+            ));
+        }
         match run.stop {
             Some(Stop::Read(error)) => stream::report(&name, error)?,
             Some(Stop::Record(error)) => {
@@ -99,6 +109,8 @@ struct Run<'c> {
     capture: Capture<'c>,
     recorder: Option<Recorder>,
     stop: Option<Stop>,
+    /// How many bytes came of frames that had not ended when the user stopped the capture.
+    unfinished: usize,
 }
 
 /// Why a stream was not read to its end.
@@ -130,9 +142,24 @@ impl Run<'_> {
                 out.flush()?;
             }
         };
-        self.splitter.finish(self.stop.is_none(), |event| self.capture.print(event, out))?;
+        // A recording, or a capture that the user stops, may end anywhere through no fault of the device.
+        let may_end_anywhere = if is_live { was_interrupted() } else { has_times };
+        self.splitter.finish(self.stop.is_none(), |event| match event {
+            Event::Frame(last) if may_end_anywhere && last.content == Err(FrameError::CutOff) => {
+                self.unfinished += last.raw.len();
+                Ok(())
+            }
+            _ => self.capture.print(event, out),
+        })?;
         self.capture.finish(has_times, out)
     }
+}
+
+fn was_interrupted() -> bool {
+    #[cfg(feature = "device")]
+    return crate::device::interrupt::is_requested();
+    #[cfg(not(feature = "device"))]
+    false
 }
 
 /// Checks the names of `--only`, and returns the format that `options` ask for.

@@ -103,7 +103,7 @@ fn resolved(dir: &Path) -> Option<PathBuf> {
 }
 
 /// Writes `path` so that a shell passes it on as one argument, which is not taken for a flag.
-fn shell_word(path: &Path) -> String {
+pub fn shell_word(path: &Path) -> String {
     let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     let path = if path.starts_with('-') { format!("./{path}") } else { path };
     shlex::try_quote(&path).map_or_else(|_| path.clone(), String::from)

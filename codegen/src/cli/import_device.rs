@@ -44,11 +44,21 @@ pub fn run(
         ));
     }
     let device = Discovered::new(&description);
+    for path in &device.repeated_paths {
+        note(format_args!(
+            "warning: the device uses the path `{}` twice, which a contract cannot; the second is left out",
+            one_line(path)
+        ));
+    }
     if let Some(old) = old {
         return compare(&device, &old.checked, name, &file);
     }
 
-    let new = device.contract(name.unwrap_or("device"), &file)?;
+    let new = device.contract(name.unwrap_or("device"), &file).map_err(|error| {
+        finding(format_args!(
+            "nothing was written, since the device's contract would be faulty:\n\n{error}"
+        ))
+    })?;
     files::replace(path, &new.source.text).map_err(at(path))?;
     let Checked { services, types, pending, .. } = &*new.checked;
     let members = services.iter().flat_map(|it| it.calls_and_topics()).filter(|it| !it.is_standard);

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::generate::shell_word;
 use super::outcome::{Outcome, at, cannot_run, note};
 use crate::{files, schema};
 
@@ -14,16 +15,17 @@ pub fn run(dir: &Path) -> Outcome {
     schema::emit().write(dir)?;
     files::create(&path, include_str!("starter.json")).map_err(at(&path))?;
 
+    let word = shell_word(&path);
     let path = path.display();
     note(format_args!(
         "wrote {path}, and {schema} for your editor. Next:\n\
          \n  1. Describe your messages in {path}, and give it a `name`.\
          \n  2. Generate the code for each language that you need, and depend on it:\
-         \n       Rust        postcard-contract generate {path} --out generated\
+         \n       Rust        postcard-contract generate {word} --out generated\
          \n                   cargo add --path generated\
-         \n       TypeScript  postcard-contract generate {path} --out generated-ts --lang typescript\
+         \n       TypeScript  postcard-contract generate {word} --out generated-ts --lang typescript\
          \n                   npm install ./generated-ts\
-         \n       Python      postcard-contract generate {path} --out generated-py --lang python\
+         \n       Python      postcard-contract generate {word} --out generated-py --lang python\
          \n                   pip install ./generated-py\
          \n  3. Catch drift in CI with the same `generate` commands and --check.",
         schema = schema::FILE_NAME,

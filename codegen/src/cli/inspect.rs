@@ -79,15 +79,20 @@ impl Input {
 
     /// With `--hex`, each message gets a line.
     fn write(&self, messages: &[Vec<u8>]) -> Outcome {
+        let line = |message| hex::encode(message) + "\n";
+        let bytes = if self.hex {
+            String::from_iter(messages.iter().map(line)).into()
+        } else {
+            messages.concat()
+        };
         // A terminal driver would put `0d` in front of each `0a`.
         #[cfg(feature = "device")]
-        let _raw = crate::device::port::terminal::make_stdout_raw().map_err(cannot_run)?;
-        output_with(|out| {
-            messages.iter().try_for_each(|message| match self.hex {
-                true => writeln!(out, "{}", hex::encode(message)),
-                false => out.write_all(message),
-            })
-        })
+        if crate::device::port::terminal::send_to_stdout(&bytes)
+            .map_err(at(Path::new("<stdout>")))?
+        {
+            return Ok(());
+        }
+        output(bytes)
     }
 }
 

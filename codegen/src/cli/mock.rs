@@ -81,6 +81,13 @@ fn serve(
 ) -> Outcome<Infallible> {
     let name = one_line(listen.unwrap_or("a pseudo-terminal"));
     let failure = |error: io::Error| cannot_run(format_args!("cannot serve on {name}: {error}"));
+    if let Some(address) =
+        ["tcp:", "udp:"].iter().find_map(|it| name.strip_prefix(it)).filter(|it| it.contains(':'))
+    {
+        return Err(cannot_run(format_args!(
+            "`--listen` takes no protocol; did you mean `{address}`?"
+        )));
+    }
     match (listen, mock.service.channels.to_server.is_a_stream()) {
         (Some(address), true) => {
             let listener = TcpListener::bind(address).map_err(failure)?;

@@ -59,6 +59,14 @@ impl NamedPort {
             .failure("the `framing` is `none`, which needs a port with packets: `usb:` or `udp:`"))
     }
 
+    /// Fails if a device could not know where to send, for a command that only receives.
+    pub fn check_needs_no_request(&self) -> Outcome {
+        let Address::Udp(_) = self.address else { return Ok(()) };
+        Err(self.failure(
+            "a device on UDP sends only to whoever has called it; use `monitor`, and make a call",
+        ))
+    }
+
     pub fn failure(&self, error: impl Display) -> Failure {
         cannot_run(format_args!("{}: {error}", self.name))
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Value;
 use crate::source::Span;
 
 /// The `units` and `scale` of a field or alias, of which at least one is stated. The quantity is
@@ -26,18 +27,38 @@ impl Measure {
     }
 
     /// The quantity that the number `value` stands for, such as `21.5 °C` for 2150.
-    pub fn quantity(&self, value: f64) -> String {
-        let number = self.scaled(value);
-        self.units.iter().fold(number, |number, units| format!("{number} {units}"))
+    pub fn quantity(&self, value: &Value) -> String {
+        self.units.iter().fold(self.scaled(value), |number, units| format!("{number} {units}"))
     }
 
-    /// The digits of `value` times the scale, such as `21.5` for 2150.
-    pub fn scaled(&self, value: f64) -> String {
-        // A scale such as 0.1 is not exact in binary. Rounding to 15 digits makes 3 × 0.1 be 0.3.
-        // Adding zero turns -0 into 0.
-        let product = value * self.scale + 0.0;
-        let number = format!("{:?}", format!("{product:.14e}").parse().unwrap_or(product));
-        number.strip_suffix(".0").unwrap_or(&number).into()
+    /// The digits of the number `value` times the scale, such as `21.5` for 2150.
+    pub fn scaled(&self, value: &Value) -> String {
+        self.long_product(value).unwrap_or_else(|| {
+            // A scale such as 0.1 is not exact in binary. Rounding to 15 digits makes 3 × 0.1 be
+            // 0.3. Adding zero turns -0 into 0.
+            let product = value.to_f64().unwrap_or(f64::NAN) * self.scale + 0.0;
+            let number = format!("{:?}", format!("{product:.14e}").parse().unwrap_or(product));
+            number.strip_suffix(".0").unwrap_or(&number).into()
+        })
+    }
+
+    /// The exact product of an integer and a short scale, if it has more digits than a float keeps.
+    /// A time in microseconds since 1970 does.
+    fn long_product(&self, value: &Value) -> Option<String> {
+        let (is_negative, magnitude) = match *value {
+            Value::Signed(number) => (number < 0, number.unsigned_abs()),
+            Value::Unsigned(number) => (false, number),
+            _ => return None,
+        };
+        let scale = self.scale.abs().to_string();
+        let decimals = scale.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let factor = scale.replace('.', "").parse().ok().filter(|it| *it < 10_u128.pow(14))?;
+        let product = magnitude.checked_mul(factor).filter(|it| *it >= 10_u128.pow(15))?;
+        let digits = format!("{product:0>width$}", width = decimals + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - decimals);
+        let sign = if is_negative == (self.scale < 0.0) { "" } else { "-" };
+        let fraction = format!(".{fraction}");
+        Some(format!("{sign}{whole}{}", fraction.trim_end_matches('0').trim_end_matches('.')))
     }
 
     /// Says what numbers that are shown unscaled stand for: `in mV`, or `in steps of 0.01 °C`.
@@ -51,7 +72,7 @@ impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.units {
             Some(units) if !self.is_scaled() => f.write_str(units),
-            _ => f.write_str(&self.quantity(1.0)),
+            _ => f.write_str(&self.quantity(&Value::Unsigned(1))),
         }
     }
 }

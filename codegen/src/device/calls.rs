@@ -1,6 +1,5 @@
 //! Writing a client's requests, and recognizing their replies.
 
-use std::io;
 use std::time::{Duration, Instant};
 
 use super::feed::Next;
@@ -125,16 +124,6 @@ pub enum WaitError {
     Interrupted,
     #[error(transparent)]
     Port(#[from] ReadError),
-}
-
-impl From<io::Error> for WaitError {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::TimedOut {
-            Self::TimedOut
-        } else {
-            Self::Port(error.into())
-        }
-    }
 }
 
 impl<'c> Connection<'c> {

@@ -23,18 +23,22 @@ const KINDS: [(u8, Direction, bool); 4] = [
 ];
 
 /// Writes each record at once and unbuffered, so that a killed process loses none.
-pub struct Recorder(File);
+pub struct Recorder {
+    file: File,
+    /// What goes in front of the next record. A command that fails before its first leaves an empty
+    /// file, which it may use again.
+    preamble: Vec<u8>,
+}
 
 impl Recorder {
     /// Fails if `path` is a file that is not empty, since a recording may be the only copy of its data.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+        let file = OpenOptions::new().create(true).append(true).open(path)?;
         if file.metadata()?.len() > 0 {
             let advice = "the file exists; delete it, or record to another";
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, advice));
         }
-        file.write_all(&[MAGIC, &[FORMAT]].concat())?;
-        Ok(Self(file))
+        Ok(Self { file, preamble: [MAGIC, &[FORMAT]].concat() })
     }
 
     /// A chunk that has no time gets the present one.
@@ -43,11 +47,12 @@ impl Recorder {
             return Ok(());
         }
         let kinds = KINDS.iter().filter(|it| (it.1, it.2) == (chunk.to, chunk.ends_packet));
-        let mut record: Vec<u8> = kinds.map(|(kind, ..)| *kind).collect();
+        let mut record = std::mem::take(&mut self.preamble);
+        record.extend(kinds.map(|(kind, ..)| *kind));
         record.extend(chunk.time.unwrap_or_else(Time::now).0.to_le_bytes());
         record.extend((chunk.bytes.len() as u32).to_le_bytes());
         record.extend(&chunk.bytes);
-        self.0.write_all(&record)
+        self.file.write_all(&record)
     }
 }
 

@@ -6,9 +6,9 @@ use crate::contract::{Flags, Measure, Value};
 
 /// Such as `= 21.5 °C` for a scaled number, `mV` for one that is not, and `in mV` for bytes.
 pub fn of_measure(measure: &Measure, value: &Value) -> String {
-    let Some(number) = value.to_f64() else { return measure.of_unscaled_numbers() };
     match &measure.units {
-        _ if measure.is_scaled() => format!("= {}", measure.quantity(number)),
+        _ if value.to_f64().is_none() => measure.of_unscaled_numbers(),
+        _ if measure.is_scaled() => format!("= {}", measure.quantity(value)),
         units => units.clone().unwrap_or_default(),
     }
 }

@@ -52,6 +52,14 @@ fn a_column_with_units_holds_the_quantity() {
 }
 
 #[test]
+fn a_long_integer_is_scaled_exactly() {
+    let types = json!({ "Stamp": { "alias": "i64", "units": "s", "scale": 1e-6 } });
+    let micros = json!([1_798_788_415_123_456_i64, -1_798_788_415_000_000_i64, i64::MIN, 3]);
+    let expected = "value (s)\n1798788415.123456\n-1798788415\n-9223372036854.775808\n3e-6\n";
+    assert_eq!(table_of("Stamp", types, micros), expected);
+}
+
+#[test]
 fn each_record_of_a_packed_payload_is_a_row() {
     let records = json!([{ "temp": 150, "supply": 3300 }, { "temp": -1, "supply": 0 }]);
     let csv = table(&carrying(heater(), "samples"), "", [json!({ "value": records })]);
@@ -89,6 +97,7 @@ fn text_stays_text_in_a_spreadsheet_and_in_a_terminal() {
         (" =1", "' =1"),
         ("\t=1", "'\t=1"),
         ("\r=1", "'\\u000d=1"),
+        ("Mar 3", "'Mar 3"),
         ("007", "'007"),
         ("True", "'True"),
         ("'quoted", "''quoted"),
@@ -96,6 +105,8 @@ fn text_stays_text_in_a_spreadsheet_and_in_a_terminal() {
     ];
     let csv = table_of("string<32>", json!({}), cases.iter().map(|(text, _)| *text).collect());
     assert_eq!(rows(&csv)[1..], cases.map(|(_, cell)| [cell]));
+    let csv = table_of("tuple<i8, string>", json!({}), json!([[-1, "a;=1"], [2, "a\t=1"]]));
+    assert_eq!(csv, "value.0,value.1\n-1,\"a;=1\"\n2,\"a\t=1\"\n");
 }
 
 #[test]

@@ -72,11 +72,8 @@ fn a_recording_that_is_cut_anywhere_gives_the_frames_before_the_cut() {
             let run =
                 sandbox.pipe("capture contract.json uart", [HEAD, &records[..length]].concat());
             let frames = json_lines(&run.stdout);
-            let (good, bad): (Vec<_>, Vec<_>) =
-                frames.iter().partition(|it| it.get("value").is_some());
-            assert_eq!(good.len(), ends.iter().filter(|end| **end <= length).count(), "{length}");
-            assert!(bad.iter().all(|frame| frame["error"] == "the stream ends inside a frame"));
-            assert_eq!(run.status, i32::from(!bad.is_empty()));
+            assert_eq!(frames.len(), ends.iter().filter(|end| **end <= length).count(), "{length}");
+            assert_eq!(run.status, 0);
             let is_between_records = [0, ends[ends.len() - 2], records.len()].contains(&length);
             assert_eq!(
                 run.stderr.contains("the recording is cut off"),
@@ -105,6 +102,7 @@ fn record_keeps_what_is_filtered_or_bad_and_never_overwrites() {
     let sandbox = Sandbox::with(&uart());
     let stream = format!("1a3700 {READING}");
     let capture = "capture contract.json uart --hex --only log --record run.rec";
+    sandbox.pipe(capture, "not hex").expect(1, &["line 1"]);
     let run = sandbox.pipe(capture, &stream).expect(1, &[]);
     assert_eq!(run.stdout, "");
     assert_eq!(

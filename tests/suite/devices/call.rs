@@ -133,12 +133,20 @@ fn following_a_topic_prints_its_messages_and_reports_those_that_do_not_decode() 
     let frame = |number| json!({ "message": "sample", "value": sample(number) });
     let (mut device, mut tool) =
         Scripted::start(&sandbox, "lamp", "call contract.json lamp sample");
+    // Nor is the end of a frame that began before the port was opened.
+    device.stream.write_all(b"rest\0").unwrap();
     device.send(&[frame(1), json!({ "message": "logging", "value": "hello" })]);
     assert_eq!(tool.json_line(), sample(1));
     device.send_rpc("e43e36a9866562b8", &json!(0), &[]);
+    device.stream.write_all(b"noise\0").unwrap();
+    // A topic that the contract lacks is no loss.
+    device.send_rpc("0102030405060708", &json!(0), &[]);
     device.send(&[frame(2)]);
     drop(device);
-    assert_eq!(json_lines(&tool.finish().expect(1, &["bad messages: 1 of 3"]).stdout), [sample(2)]);
+    assert_eq!(
+        json_lines(&tool.finish().expect(1, &["bad payload", "may have held a message: 2"]).stdout),
+        [sample(2)]
+    );
 }
 
 #[test]
@@ -161,4 +169,14 @@ fn a_service_with_no_framing_is_refused_on_a_stream() {
     let phrases = ["`framing` is `none`", "`usb:` or `udp:`"];
     sandbox.run("call contract.json datagrams double 1 --port no-such-port").expect(2, &phrases);
     sandbox.run("capture contract.json datagrams --port no-such-port").expect(2, &phrases);
+}
+
+#[test]
+fn a_command_that_would_never_hear_from_a_device_on_udp_says_so() {
+    let sandbox = Sandbox::with(&lamp());
+    let socket = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    for command in ["call contract.json lamp sample", "capture contract.json lamp"] {
+        let run = sandbox.run(&format!("{command} --port udp:{}", socket.local_addr().unwrap()));
+        run.expect(2, &["only to whoever has called it"]);
+    }
 }

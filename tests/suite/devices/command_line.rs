@@ -17,6 +17,22 @@ fn completions_name_the_commands_and_their_flags() {
 }
 
 #[test]
+#[ignore = "needs Bash"]
+fn bash_completes_a_commands_flags_and_their_values() {
+    let sandbox = Sandbox::new();
+    sandbox.write("script", sandbox.run("completions bash").stdout);
+    for (previous, word, completed) in [("lamp", "--on", "--only"), ("--format", "c", "csv")] {
+        let script = format!(
+            "source ./script; COMP_WORDS=(postcard-contract capture {previous} {word}); COMP_CWORD=3
+             _postcard__contract postcard-contract {word} {previous}; echo ${{COMPREPLY[*]}}"
+        );
+        let mut bash = std::process::Command::new("bash");
+        let output = bash.args(["-c", &script]).current_dir(sandbox.path("")).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), completed, "{output:?}");
+    }
+}
+
+#[test]
 fn init_suggests_a_command_that_works_for_each_language() {
     let sandbox = Sandbox::new();
     let steps = sandbox.run("init protocol").expect(0, &["Rust", "TypeScript", "Python"]).stderr;

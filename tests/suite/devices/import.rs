@@ -131,10 +131,11 @@ fn names_that_a_contract_cannot_have_are_changed_and_their_keys_are_pinned() {
         topic("a-b", b"\x9d\x3d"),
         topic("\u{1b}/", &[b"\xe9", "\u{1b}[2Jé".as_bytes(), b"\xb5"].concat()),
         topic("id", b"\x65"),
+        topic("id", b"\x3d"),
         topic("big", b"a type that was too long to send"),
     ];
-    let run =
-        import_from(&sandbox, &parts, 9, 1).expect(0, &["could not send 1", "pending parts: 1"]);
+    let run = import_from(&sandbox, &parts, 10, 1)
+        .expect(0, &["could not send 1", "`id` twice", "pending parts: 1"]);
     assert!(!run.stderr.contains('\u{1b}'));
     let contract = read_json(sandbox.path("device.json"));
     assert_eq!(

@@ -92,6 +92,8 @@ fn the_values_of_a_file_are_sent_in_turn() {
     let mut frames = answers(&sandbox, "lamp", &mock, &requests);
     frames.retain(|frame| frame["message"] == "get-brightness");
     assert_eq!(Vec::from_iter(frames.iter().map(|frame| &frame["value"])), [10, 20, 10]);
+    let call = format!("call contract.json lamp get-brightness {} --timeout 60", mock.tcp());
+    assert_eq!(sandbox.run(&call).stdout, "20\n", "the next client gets the next response");
 
     let mut log = Running::start(
         &mut sandbox.command(&format!("call contract.json lamp logging {}", mock.tcp())),

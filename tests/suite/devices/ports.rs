@@ -73,7 +73,11 @@ fn baud_sets_the_speed_until_the_command_ends() {
     let mut capture = start_capture(&sandbox, &pty, "--baud 250000");
     assert_eq!(pty.settings().output_speed(), 250_000);
     capture.stop_reading();
-    pty.send([1, 1]);
+    // A process that another test is starting may hold the pipe open for a moment.
+    wait_until("a frame meets the closed pipe", || {
+        pty.send([1, 1]);
+        capture.child.try_wait().unwrap().is_some()
+    });
     capture.finish().expect(0, &[]);
     assert_eq!(pty.state(), before);
     sandbox
@@ -134,6 +138,7 @@ fn a_recording_has_every_frame_that_was_printed_before_the_process_was_killed() 
 }
 
 #[test]
+#[ignore = "needs GNU coreutils"]
 fn a_hang_up_ends_a_capture_unless_it_runs_under_nohup() {
     let sandbox = sandbox();
     let pty = Pty::new();
@@ -184,7 +189,7 @@ fn a_call_sends_its_bytes_unchanged_and_ignores_a_reply_that_was_waiting() {
     let pty = Pty::new();
     pty.change(|settings| settings.make_raw());
     pty.send([1, 99]);
-    wait_until("the old reply has arrived", || rustix::io::ioctl_fionread(&pty.slave) == Ok(2));
+    wait_until("the old reply has arrived", || pty.has_unread_bytes());
     pty.change(|settings| {
         settings.output_modes |= termios::OutputModes::OPOST | termios::OutputModes::ONLCR
     });
@@ -233,9 +238,7 @@ fn decode_reads_a_port_unchanged_until_it_is_interrupted() {
         Running::start(&mut sandbox.command(&format!("decode contract.json message {}", pty.path)));
     pty.wait_until_raw();
     pty.send([0x0d]);
-    wait_until("the byte has been read", || {
-        pty.received().is_empty() && rustix::io::ioctl_fionread(&pty.slave) == Ok(0)
-    });
+    wait_until("the byte has been read", || !pty.has_unread_bytes());
     decode.signal(Signal::INT);
     assert_eq!(decode.finish().expect(0, &[]).stdout, "13\n");
     assert_eq!(pty.state(), before);
@@ -257,4 +260,43 @@ fn the_users_own_terminal_is_left_as_it_is_for_typing() {
         pty.send([4; 4]);
         capture.finish().expect(0, &["frames: 2"]);
     }
+}
+
+#[test]
+fn the_users_own_terminal_is_not_a_port() {
+    let pty = Pty::new();
+    let sandbox = sandbox();
+    let mut command = in_new_session(&sandbox, &[], "capture contract.json link --port /dev/tty");
+    Running::start(command.stdin(pty.stdio())).finish().expect(2, &["that you are typing in"]);
+}
+
+#[test]
+fn stopping_in_the_middle_of_a_frame_is_no_fault_of_the_device() {
+    let sandbox = sandbox();
+    let pty = Pty::new();
+    let mut capture = start_capture(&sandbox, &pty, "--record run.rec");
+    pty.send([1, 7, 1]);
+    capture.line();
+    capture.signal(Signal::INT);
+    let phrases = ["frames: 1", "bytes left over: 1"];
+    assert_eq!(capture.finish().expect(0, &phrases).stdout, "");
+    sandbox.run("capture contract.json link run.rec").expect(0, &phrases);
+}
+
+#[test]
+fn a_send_that_is_held_up_can_time_out_or_be_interrupted() {
+    let sandbox = sandbox();
+    let pty = Pty::new();
+    let before = pty.state();
+    sandbox.write("log", r#"{"value": 10}"#.repeat(40_000));
+    let mut encode = sandbox.command("encode contract.json link --frame log");
+    let mut encode = Running::start(encode.stdout(pty.stdio()));
+    pty.wait_until_raw();
+    encode.signal(Signal::INT);
+    encode.finish().expect(2, &["interrupted"]);
+    assert_eq!(pty.state(), before);
+
+    termios::tcflow(&pty.slave, termios::Action::OOff).unwrap();
+    let call = format!("call contract.json echo echo 1 --timeout 0.1 --port {}", pty.path);
+    sandbox.run(&call).expect(1, &["timed out: the device takes no more bytes"]);
 }

@@ -71,6 +71,12 @@ impl Pty {
         bytes
     }
 
+    /// Whether bytes from the device wait for the tool.
+    pub fn has_unread_bytes(&self) -> bool {
+        poll(&mut [PollFd::new(&self.slave, PollFlags::IN)], Some(&Timespec::default())).unwrap()
+            > 0
+    }
+
     pub fn stdio(&self) -> Stdio {
         self.slave.try_clone().unwrap().into()
     }

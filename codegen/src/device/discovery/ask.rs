@@ -47,7 +47,10 @@ pub fn ask(port: Port) -> Result<Description, AskError> {
         .map_err(undecodable)?;
     let mut connection = Connection::new(port, &contract, service);
     let deadline = || Some(Instant::now() + PATIENCE);
-    connection.port.send(&request.bytes, deadline()).map_err(|it| AskError::Port(it.into()))?;
+    connection
+        .port
+        .send(&request.bytes, deadline())
+        .map_err(|it| AskError::Port(WaitError::Port(it.into())))?;
 
     let mut received = Received::default();
     let totals: Totals = loop {

@@ -1,6 +1,6 @@
 //! Writing a contract from a device's description.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use heck::ToKebabCase;
 use itertools::Itertools;
@@ -22,6 +22,8 @@ pub const MAX_FRAME: usize = 64 << 10;
 pub struct Discovered<'d> {
     members: Vec<Member<'d>>,
     types: Vec<OwnedNamedType>,
+    /// The paths of those that are left out, because an earlier one has that path and direction.
+    pub repeated_paths: Vec<&'d str>,
 }
 
 struct Member<'d> {
@@ -63,7 +65,16 @@ impl<'d> Discovered<'d> {
             standard_messages().any(|it| it.path == member.path && it.to == member.messages[0].0)
         };
         members.retain(|member| !is_standard(member));
-        Self { members, types }
+        let mut taken = HashSet::new();
+        let mut is_repeated = |member: &mut Member<'d>| {
+            let addresses =
+                Vec::from_iter(member.messages.iter().map(|(to, _)| (member.path, *to)));
+            let is_repeated = addresses.iter().any(|address| taken.contains(address));
+            taken.extend(addresses.into_iter().filter(|_| !is_repeated));
+            is_repeated
+        };
+        let repeated_paths = members.extract_if(.., &mut is_repeated).map(|it| it.path).collect();
+        Self { members, types, repeated_paths }
     }
 
     /// Says which messages only the device has, and which only `service` has. A message whose type

@@ -1,6 +1,7 @@
 //! The values that a mock sends for each call and topic.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::contract::{Checked, Direction, Service};
 use crate::diagnostic::Diagnostic;
@@ -14,7 +15,14 @@ const SAMPLES_OF_A_TOPIC: u64 = 16;
 /// The payloads of each call's response and of each topic to the client, which are sent in turn.
 /// A message with none is not sent, except that postcard-rpc's ping is echoed.
 #[derive(Default)]
-pub struct Replies<'c>(HashMap<&'c str, Vec<Vec<u8>>>);
+pub struct Replies<'c>(HashMap<&'c str, Payloads>);
+
+#[derive(Default)]
+struct Payloads {
+    all: Vec<Vec<u8>>,
+    /// For a call: how often any client has made it.
+    calls: AtomicUsize,
+}
 
 impl<'c> Replies<'c> {
     /// Reads a file of frames in the form that `capture` prints. Only their `message` and `value`
@@ -50,7 +58,7 @@ impl<'c> Replies<'c> {
         let payload = encode_value_in(frame, payload_codec)?;
         let too_long = |error: _| Diagnostic::error(frame.span, format!("{error}"));
         codec.frame(name, None, &payload).map_err(too_long)?;
-        self.0.entry(name).or_default().push(payload);
+        self.0.entry(name).or_default().all.push(payload);
         Ok(())
     }
 
@@ -67,15 +75,30 @@ impl<'c> Replies<'c> {
         let unserved = own.filter_map(|member| {
             let name = &*member.item.name;
             let seeds = 0..member.topic_direction().map_or(1, |_| SAMPLES_OF_A_TOPIC);
-            let samples = || seeds.filter_map(|seed| codec.example(name, seed)).collect();
-            self.0.entry(name).or_insert_with(samples).is_empty().then_some(name)
+            let payloads = &mut self.0.entry(name).or_default().all;
+            if payloads.is_empty() {
+                payloads.extend(seeds.filter_map(|seed| codec.example(name, seed)));
+            }
+            payloads.is_empty().then_some(name)
         });
         unserved.collect()
     }
 
-    /// The payload of the message `name` when it has been sent so many `times` before.
-    pub fn payload(&self, name: &str, times: usize) -> Option<&[u8]> {
+    /// The payload of the topic `name` in a client's `round` of topics.
+    pub fn of_topic(&self, name: &str, round: usize) -> Option<&[u8]> {
+        self.0.get(name)?.in_turn(round)
+    }
+
+    /// The next response to the call `name`. Clients share the turns, since each run of a script is a
+    /// new client.
+    pub fn next_response(&self, name: &str) -> Option<&[u8]> {
         let payloads = self.0.get(name)?;
-        Some(&payloads[times.checked_rem(payloads.len())?])
+        payloads.in_turn(payloads.calls.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Payloads {
+    fn in_turn(&self, turn: usize) -> Option<&[u8]> {
+        Some(&self.all[turn.checked_rem(self.all.len())?])
     }
 }

@@ -1,6 +1,5 @@
 //! What a mock sends to one client, whatever the port.
 
-use std::collections::HashMap;
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
@@ -36,13 +35,13 @@ pub struct Session<'m, 'c> {
     writer: Writer<'m, 'c>,
     /// When the topics are next sent, unless there are none.
     next_round: Option<Instant>,
+    /// How often the topics have been sent.
+    rounds: usize,
 }
 
 struct Writer<'m, 'c> {
     mock: &'m Mock<'c>,
     codec: FrameCodec<'c>,
-    /// How often each message has been sent.
-    sent: HashMap<&'c str, usize>,
     frames: Vec<Vec<u8>>,
 }
 
@@ -54,7 +53,8 @@ impl<'m, 'c> Session<'m, 'c> {
         codec.layout.max_frame = limits::FRAME_SIZE;
         Self {
             requests: Splitter::one_way(contract, &service.channels.to_server, Direction::ToServer),
-            writer: Writer { mock, codec, sent: HashMap::new(), frames: Vec::new() },
+            writer: Writer { mock, codec, frames: Vec::new() },
+            rounds: 0,
             // The wait lets a client that has just opened a terminal finish setting it up.
             next_round: mock
                 .period
@@ -78,15 +78,18 @@ impl<'m, 'c> Session<'m, 'c> {
 
     /// Returns the replies to what was received, and the topics that are due.
     pub fn frames_to_send(&mut self) -> Vec<Vec<u8>> {
-        let Mock { service, period, .. } = *self.writer.mock;
+        let Mock { service, period, ref replies, .. } = *self.writer.mock;
         let now = Instant::now();
         for _ in 0..MAX_ROUNDS_AT_ONCE {
             let Some(due) = self.next_round.filter(|next| *next <= now) else { break };
             let start = if now - due > MAX_DELAY { now } else { due };
             self.next_round = period.and_then(|period| start.checked_add(period));
             for topic in service.topics.iter().filter(|topic| topic.to == Direction::ToClient) {
-                self.writer.send_next_value(&topic.item.name, None);
+                if let Some(payload) = replies.of_topic(&topic.item.name, self.rounds) {
+                    self.writer.send(&topic.item.name, None, payload);
+                }
             }
+            self.rounds = self.rounds.wrapping_add(1);
         }
         std::mem::take(&mut self.writer.frames)
     }
@@ -101,12 +104,12 @@ impl<'c> Writer<'_, 'c> {
         match (&request.payload, call) {
             (Ok(payload), Some(call)) => {
                 let name = &call.item.name;
-                match (self.send_next_value(name, sequence), payload) {
-                    (true, _) => {}
-                    (false, FramePayload::Described(ping)) if call.is_standard => {
+                match (self.mock.replies.next_response(name), payload) {
+                    (Some(response), _) => self.send(name, sequence, response),
+                    (None, FramePayload::Described(ping)) if call.is_standard => {
                         self.send(name, sequence, &ping.to_bytes())
                     }
-                    (false, _) => self.send_error(sequence, SER_FAILED),
+                    (None, _) => self.send_error(sequence, SER_FAILED),
                 }
             }
             (Ok(_), None) if request.message == Some(discovery::REQUEST) => {
@@ -121,15 +124,6 @@ impl<'c> Writer<'_, 'c> {
             (Err(FrameFault::AmbiguousKey(..)), _) => self.send_error(sequence, KEY_TOO_SMALL),
             _ => {}
         }
-    }
-
-    /// Returns `false` if the mock has no value for the message.
-    fn send_next_value(&mut self, name: &'c str, sequence: Option<i128>) -> bool {
-        let times = self.sent.entry(name).or_default();
-        let Some(payload) = self.mock.replies.payload(name, *times) else { return false };
-        *times = times.wrapping_add(1);
-        self.send(name, sequence, payload);
-        true
     }
 
     fn send_error(&mut self, sequence: Option<i128>, error: u8) {

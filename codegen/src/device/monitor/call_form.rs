@@ -59,6 +59,13 @@ impl<'c> CallForm<'c> {
         Some(form).filter(|form| !form.choices.is_empty())
     }
 
+    pub fn choose(&mut self, position: usize) {
+        if position != self.chosen && self.status != Status::Waiting {
+            self.status = Status::NothingSent;
+        }
+        self.chosen = position;
+    }
+
     /// The text of the chosen request, which starts as an example.
     pub fn request(&mut self) -> &mut Input {
         let Choice { name, request, .. } = &mut self.choices[self.chosen];

@@ -8,6 +8,11 @@ use crate::inspect::splitter::{Found, Splitter};
 use crate::runtime::frames::error::FrameError;
 use crate::value::{Frame, TraceEntry};
 
+/// A frame with more bytes takes too long to decode again each time that the screen is drawn.
+const LARGE: usize = 4 << 10;
+/// How many bytes of a value's JSON the list can show.
+const LISTED_BYTES: usize = 1024;
+
 pub struct Entry<'c> {
     /// The frame's position in the stream, counting both directions, from 1.
     pub number: u64,
@@ -18,10 +23,13 @@ pub struct Entry<'c> {
     /// The frame's header, payload and CRC. If there is a `framing_error`, it has its framing too.
     pub bytes: Box<[u8]>,
     framing_error: Option<Box<FrameError>>,
+    /// The frame's line in the list, if the frame is large.
+    line: Option<Box<str>>,
 }
 
 impl<'c> Entry<'c> {
     pub fn new(number: u64, found: &Found<'_, 'c>) -> Self {
+        let is_large = found.traced_bytes().len() > LARGE;
         Self {
             number,
             time: found.time,
@@ -30,7 +38,18 @@ impl<'c> Entry<'c> {
             is_bad: found.frame.error().is_some(),
             bytes: found.traced_bytes().into(),
             framing_error: found.content.clone().err().map(Box::new),
+            line: is_large.then(|| summary(&found.frame, LISTED_BYTES).into()),
         }
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.line.is_some()
+    }
+
+    /// The start of the frame's [`summary`].
+    pub fn line(&self, splitter: &Splitter<'c>) -> String {
+        let decoded = || self.frame(splitter).map(|frame| summary(&frame, LISTED_BYTES));
+        self.line.as_deref().map(String::from).or_else(decoded).unwrap_or_default()
     }
 
     /// Decodes the frame again, with the codecs of the splitter that found it.

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::entry::Entry;
 
 /// The most frames in a [`Ring`], and the most bytes in all of them.
@@ -60,9 +62,11 @@ impl<'c> History<'c> {
         &self.shown.entries
     }
 
-    /// The frames that are kept, whatever the filter and the pause.
-    pub fn latest(&self) -> impl Iterator<Item = &Entry<'c>> {
-        self.latest.entries.iter().map(|entry| &**entry)
+    /// All the frames that are kept, in order, whether or not they are in the list.
+    pub fn kept(&self) -> impl Iterator<Item = &Entry<'c>> {
+        let rings = [&self.shown, &self.latest].into_iter().chain(&self.paused);
+        let entries = rings.map(|ring| &ring.entries).kmerge_by(|a, b| a.number < b.number);
+        entries.dedup_by(|a, b| a.number == b.number).map(|entry| &**entry)
     }
 
     /// Whether showing `entry` would drop a frame that has been shown since the list was resumed.

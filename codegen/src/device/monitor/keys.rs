@@ -11,14 +11,15 @@ use crate::inspect::chunk::Time;
 /// How many rows Page Up and Page Down move.
 const PAGE: usize = 10;
 
-pub const HELP: [(&str, &str); 14] = [
+pub const HELP: [(&str, &str); 15] = [
     ("↑ ↓ j k", "Choose a frame, a field or a call. Choosing a frame pauses the list"),
     ("PgUp PgDn", "Move by ten. Home and End, or g and G, go to the first and the last"),
     ("Space", "Pause or resume the list. Rates, plots and recording go on"),
     ("Tab", "Go from the list to the chosen frame's fields, and back"),
+    ("Enter", "Show the whole text of the chosen field"),
     ("← →", "Close or open a field"),
     ("f", "Filter: show the frames whose line has each word, and no `!word`"),
-    ("", "Every bad frame has the word `bad`"),
+    ("", "Only bad frames have the word `bad`"),
     ("/ n N", "Search in the same way; go to the next or the previous match"),
     ("p", "Plot the chosen field, or stop plotting it"),
     ("x", "Remove all plots"),
@@ -48,9 +49,12 @@ impl Monitor<'_> {
                 "Space {pause}  Tab fields  f filter  / search  {call}v view  ? help  q quit"
             ),
             Mode::Fields => {
-                format!("↑↓ field  ←→ fold  p plot  Tab frames  Space {pause}  ? help  q quit")
+                format!(
+                    "←→ fold  Enter show all  p plot  Tab frames  Space {pause}  ? help  q quit"
+                )
             }
             Mode::Filter(_) | Mode::Search(_) => "Enter apply  Esc cancel".into(),
+            Mode::Value => "↑↓ scroll  Esc back  q quit".into(),
             Mode::ChooseCall => "↑↓ choose  Enter edit the request  Esc back  q quit".into(),
             Mode::EditRequest => "Enter send  ←→ move  Ctrl-U clear  Esc back  Ctrl-C quit".into(),
             Mode::Help => "Any key closes this help".into(),
@@ -63,6 +67,7 @@ impl Monitor<'_> {
             return Some(Action::Quit);
         }
         match (&mut self.mode, key.code) {
+            (Mode::Value, KeyCode::Esc | KeyCode::Enter) => self.mode = Mode::Fields,
             (Mode::EditRequest, KeyCode::Esc) => self.mode = Mode::ChooseCall,
             (Mode::EditRequest, KeyCode::Enter) => return self.send(now),
             (Mode::EditRequest, _) => {
@@ -88,8 +93,9 @@ impl Monitor<'_> {
             (Mode::ChooseCall, KeyCode::Enter) => self.mode = Mode::EditRequest,
             (Mode::ChooseCall, code) => {
                 let calls = self.frames.calls.as_mut()?;
-                calls.chosen = moved(calls.chosen, calls.choices.len(), code)?;
+                calls.choose(moved(calls.chosen, calls.choices.len(), code)?);
             }
+            (Mode::Value, code) => self.scroll(code),
             (Mode::Frames | Mode::Fields, code) => self.browse(code),
         }
         None
@@ -123,6 +129,7 @@ impl Monitor<'_> {
                     View::Rates => View::Overview,
                 };
             }
+            KeyCode::Enter if is_in_fields && !self.rows().is_empty() => self.enter(Mode::Value),
             KeyCode::Tab | KeyCode::BackTab if is_in_fields => self.mode = Mode::Frames,
             KeyCode::Tab | KeyCode::BackTab | KeyCode::Enter => {
                 self.choose(self.chosen_position());
@@ -131,6 +138,7 @@ impl Monitor<'_> {
             KeyCode::Char('p') if is_in_fields => self.toggle_plot(),
             KeyCode::Char('p') => self.notice = "Choose a field first, with Tab and ↓.".into(),
             KeyCode::Left | KeyCode::Right if is_in_fields => self.set_open(code == KeyCode::Right),
+            _ if self.view == View::Rates => self.scroll(code),
             _ if is_in_fields => {
                 let count = self.rows().len();
                 self.field = moved(self.field, count, code).unwrap_or(self.field);
@@ -144,7 +152,13 @@ impl Monitor<'_> {
         }
     }
 
+    /// Drawing brings the position back to the last row.
+    fn scroll(&mut self, code: KeyCode) {
+        self.scroll = moved(self.scroll, usize::MAX - PAGE, code).unwrap_or(self.scroll);
+    }
+
     fn enter(&mut self, mode: Mode) {
+        self.scroll = 0;
         self.mode = mode;
         self.view = View::Overview;
     }

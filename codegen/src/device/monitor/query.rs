@@ -7,7 +7,7 @@ use crate::value::Frame;
 const MAX_SEARCHED_BYTES: usize = 1 << 20;
 
 /// A frame matches if its line in the list has each word, in any case. A word that starts with `!`
-/// must not be there. Every bad frame has the word `bad`.
+/// must not be there. Only bad frames have the word `bad`.
 #[derive(Clone, Default)]
 pub struct Query {
     pub text: String,
@@ -33,7 +33,8 @@ impl Query {
             return true;
         }
         let line = summary(frame, MAX_SEARCHED_BYTES).to_lowercase();
-        let has = |word: &str| line.contains(word) || word == "bad" && frame.error().is_some();
+        let has =
+            |word: &str| if word == "bad" { frame.error().is_some() } else { line.contains(word) };
         self.words.iter().all(|(word, is_wanted)| has(word) == *is_wanted)
     }
 }

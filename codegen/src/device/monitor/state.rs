@@ -1,5 +1,6 @@
 //! All that the monitor shows, and how frames and the user's commands change it.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::rc::Rc;
 
@@ -12,6 +13,7 @@ use super::plot::{MAX_SERIES, Series};
 use super::query::Query;
 use super::rates::Rates;
 use super::tree::{self, Row, Toggled};
+use crate::contract::Direction;
 use crate::inspect::chunk::{Chunk, Time};
 use crate::inspect::splitter::{Event, Splitter};
 
@@ -28,7 +30,9 @@ pub struct Monitor<'c> {
     chosen: usize,
     /// The position of the chosen field among the rows of the tree.
     pub(super) field: usize,
-    toggled: Toggled,
+    toggled: HashMap<(Option<&'c str>, Direction), Toggled>,
+    /// The first row that is drawn of the view of rates, or of a whole value.
+    pub(super) scroll: usize,
     /// The rows of the tree, with the number of the frame that they are of.
     tree: Option<(u64, Rc<[Row]>)>,
     pub(super) search: Query,
@@ -53,6 +57,8 @@ pub(super) struct Frames<'c> {
 pub(super) enum Mode {
     Frames,
     Fields,
+    /// The whole text of the chosen field.
+    Value,
     Filter(Input),
     Search(Input),
     ChooseCall,
@@ -122,7 +128,8 @@ impl<'c> Monitor<'c> {
             view: View::Overview,
             chosen: 0,
             field: 0,
-            toggled: Toggled::new(),
+            toggled: HashMap::new(),
+            scroll: 0,
             tree: None,
             search: Query::default(),
             notice: String::new(),
@@ -210,11 +217,13 @@ impl<'c> Monitor<'c> {
         }
     }
 
-    /// The rows of the chosen frame's tree.
+    /// The rows of the chosen frame's tree. A large frame has none until the list is paused.
     pub(super) fn rows(&mut self) -> Rc<[Row]> {
-        let Some(entry) = self.chosen_entry() else { return Rc::default() };
+        let entry = self.chosen_entry().filter(|entry| self.is_paused() || !entry.is_large());
+        let Some(entry) = entry else { return Rc::default() };
         self.tree.take_if(|(number, _)| *number != entry.number);
-        let build = || tree::rows(entry.trace(&self.splitter), &entry.bytes, &self.toggled).into();
+        let toggled = self.toggled.entry((entry.message, entry.to)).or_default();
+        let build = || tree::rows(entry.trace(&self.splitter), &entry.bytes, toggled).into();
         let rows = Rc::clone(&self.tree.get_or_insert_with(|| (entry.number, build())).1);
         self.field = self.field.min(rows.len().saturating_sub(1));
         rows
@@ -223,12 +232,11 @@ impl<'c> Monitor<'c> {
     /// Opens or closes the chosen field.
     pub(super) fn set_open(&mut self, is_open: bool) {
         let rows = self.rows();
-        let Some(row) = rows.get(self.field).filter(|it| it.has_children && it.is_open != is_open)
-        else {
-            return;
-        };
-        if !self.toggled.remove(&row.path) {
-            self.toggled.insert(row.path.clone());
+        let row = rows.get(self.field).filter(|row| row.has_children && row.is_open != is_open);
+        let Some((entry, row)) = self.chosen_entry().zip(row) else { return };
+        let toggled = self.toggled.entry((entry.message, entry.to)).or_default();
+        if !toggled.remove(&row.path) {
+            toggled.insert(row.path.clone());
         }
         self.tree = None;
     }
@@ -243,7 +251,7 @@ impl<'c> Monitor<'c> {
         } else if frames.series.len() == MAX_SERIES {
             self.notice = format!("At most {MAX_SERIES} fields are plotted. x removes them.");
         } else if let Some(mut series) = Series::new(&entry, row, frames.is_live) {
-            for entry in frames.history.latest() {
+            for entry in frames.history.kept() {
                 if series.follows(entry) {
                     let trace = entry.trace_only(&self.splitter, &series.path);
                     series.add(frames.x_of(entry), &trace, &entry.bytes);

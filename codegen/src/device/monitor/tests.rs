@@ -33,11 +33,12 @@ const CONTRACT: &str = r#"{
     ] }
   },
   "services": { "oven": {
-    "framing": "cobs", "crc": "CRC_8_SMBUS", "max_frame": 2048, "header": "Header", "select": "kind",
+    "framing": "cobs", "crc": "CRC_8_SMBUS", "max_frame": 8192, "header": "Header", "select": "kind",
     "calls": [{ "name": "set-mode", "id": 1, "request": "Mode", "response": "bool", "doc": "Starts or stops." }],
     "topics": [
       { "name": "status", "id": 2, "to": "client", "shape": "Status" },
       { "name": "log", "id": 3, "to": "client", "shape": "string" },
+      { "name": "blob", "id": 5, "to": "client", "shape": "bytes" },
       { "name": "level", "id": 4, "to": "client", "shape": "f64" }
     ]
   } }
@@ -150,11 +151,11 @@ fn the_first_screen_has_frames_rates_fields_bytes_and_keys() {
     expect![[r#"
          oven                                                     5 frames  1 bad  live
         ┏ Frames ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┓┌ Counts and rates ───────────┐
-        ┃   0.000 ← status {"temp":1800,"outputs":["Heat┃│! bad CRC           1   2.0/s│
-        ┃   0.100 ← status {"temp":2150,"outputs":["Heat┃│← status            3   6.0/s│
+        ┃   0.000 ← status {"temp":1800,"outputs":["Hea…┃│! bad CRC           1   2.0/s│
+        ┃   0.100 ← status {"temp":2150,"outputs":["Hea…┃│← status            3   6.0/s│
         ┃   0.200 ← log "door open"                     ┃│← log               1   2.0/s│
         ┃   0.300 ← ! bad CRC                           ┃│                             │
-        ┃>  0.400 ← status {"temp":1950,"outputs":["Heat┃│                             │
+        ┃>  0.400 ← status {"temp":1950,"outputs":["Hea…┃│                             │
         ┃                                               ┃│                             │
         ┃                                               ┃│                             │
         ┃                                               ┃│                             │
@@ -218,6 +219,7 @@ fn a_filter_applies_to_old_and_new_frames() {
     rig.receive("log", r#""later""#);
     rig.receive_status(7);
     rig.expect("", &["`STATUS !1800`: 3"], &["later"]);
+    rig.receive("log", r#""badge""#);
     rig.expect("f⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫⌫bad\n", &["`bad`: 1", "← ! bad CRC"], &["temp"]);
     rig.expect("f⌫⌫⌫\n", &["door", "later"], &["Frames with"]);
 }
@@ -242,11 +244,11 @@ fn plots_start_from_the_frames_that_are_kept_and_stay_live() {
     expect![[r#"
          oven                                                   6 frames  1 bad  PAUSED
         ┌ Frames ───────────────────────────────────────┐┌ Counts and rates ───────────┐
-        │   0.000 ← status {"temp":1800,"outputs":["Heat││! bad CRC           1   1.7/s│
-        │   0.100 ← status {"temp":2150,"outputs":["Heat││← status            4   6.7/s│
+        │   0.000 ← status {"temp":1800,"outputs":["Hea…││! bad CRC           1   1.7/s│
+        │   0.100 ← status {"temp":2150,"outputs":["Hea…││← status            4   6.7/s│
         │   0.200 ← log "door open"                     ││← log               1   1.7/s│
         │   0.300 ← ! bad CRC                           ││                             │
-        │>  0.400 ← status {"temp":1950,"outputs":["Heat││                             │
+        │>  0.400 ← status {"temp":1950,"outputs":["Hea…││                             │
         └───────────────────────────────────────────────┘└─────────────────────────────┘
         ┏ Frame 5: status ━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┓┌ 10 bytes ───────────────────┐
         ┃   ▾ mode  Bake                                ┃│   0 02 bc 1e 05 01 01 14 28 │
@@ -263,7 +265,7 @@ fn plots_start_from_the_frames_that_are_kept_and_stay_live() {
         │     ⢠⠊                               ││                                      │
         │180 ⡰⠁                                ││60                                    │
         └──────────────────────── 0.0 to 0.5 s ┘└──────────────────────── 0.0 to 0.5 s ┘
-        ↑↓ field  ←→ fold  p plot  Tab frames  Space resume  ? help  q quit
+        ←→ fold  Enter show all  p plot  Tab frames  Space resume  ? help  q quit
     "#]]
     .assert_eq(&rig.screen());
     rig.expect("v", &["status.temp = 200 °C", "status.zones[1] = 60 %"], &["Frames"]);
@@ -307,11 +309,11 @@ fn a_call_is_edited_from_an_example_and_its_reply_has_its_delay() {
     expect![[r#"
          oven                                                     7 frames  1 bad  live
         ┌ Frames ───────────────────────────────────────┐┌ Counts and rates ───────────┐
-        │   0.000 ← status {"temp":1800,"outputs":["Heat││! bad CRC           1   1.4/s│
-        │   0.100 ← status {"temp":2150,"outputs":["Heat││← status            3   4.3/s│
+        │   0.000 ← status {"temp":1800,"outputs":["Hea…││! bad CRC           1   1.4/s│
+        │   0.100 ← status {"temp":2150,"outputs":["Hea…││← status            3   4.3/s│
         │   0.200 ← log "door open"                     ││← log               2   2.9/s│
         │   0.300 ← ! bad CRC                           ││← set-mode          1   1.4/s│
-        │   0.400 ← status {"temp":1950,"outputs":["Heat││                             │
+        │   0.400 ← status {"temp":1950,"outputs":["Hea…││                             │
         │   0.500 ← log "between"                       ││                             │
         │>  0.600 ← set-mode true                       ││                             │
         │                                               ││                             │
@@ -355,10 +357,10 @@ fn a_port_keeps_only_the_latest_frames_and_a_paused_list_keeps_its_own() {
     rig.press(" ");
     rig.receive_bytes(rig.frame("log", r#""""#).repeat(MAX_FRAMES + 10));
     rig.expect("fdoor\n", &["`door`: 1"], &[]);
-    assert_eq!(rig.monitor.frames.history.latest().count(), MAX_FRAMES);
+    assert_eq!(rig.monitor.frames.history.kept().count(), MAX_FRAMES + 5);
     let long = rig.frame("log", &format!("\"{}\"", "a".repeat(2000)));
     rig.receive_bytes(long.repeat(9000));
-    assert!(rig.monitor.frames.history.latest().count() < 8400);
+    assert!(rig.monitor.frames.history.kept().count() < 8400);
 }
 
 #[test]
@@ -367,12 +369,12 @@ fn a_long_file_is_read_a_list_at_a_time_and_no_frame_is_passed_over() {
     let mut rig = Rig::new(&contract, false);
     rig.receive_bytes(rig.frame("log", r#""""#).repeat(MAX_FRAMES + 2));
     assert!(!rig.monitor.takes_chunks());
-    rig.expect("", &["Frame 1: log", "The list is full"], &[]);
+    rig.expect("", &["Frame 1: log", "The list is full", "more to read"], &[]);
     rig.expect("G", &["Frame 100000: log"], &[]);
     rig.press(" ");
     assert!(rig.monitor.takes_chunks());
     rig.monitor.end("end of the file".into(), true);
-    rig.expect("", &["Frame 100001: log", "end of the file"], &["c call"]);
+    rig.expect("", &["Frames from number 3", "Frame 100001: log", "end of the file"], &["c call"]);
 }
 
 #[test]
@@ -402,4 +404,59 @@ fn the_help_fits_the_screen() {
     let contract = contract();
     let meanings = super::keys::HELP.map(|(_, meaning)| meaning);
     Rig::new(&contract, true).expect("?", &meanings, &[]);
+}
+
+#[test]
+fn a_plot_has_the_frames_of_a_paused_list_after_newer_ones_have_replaced_them() {
+    let contract = contract();
+    let mut rig = Rig::new(&contract, true);
+    rig.receive("level", "250");
+    rig.press("\tjjp");
+    rig.press("p");
+    rig.receive_bytes(rig.frame("log", &format!("\"{}\"", "a".repeat(8000))).repeat(2200));
+    rig.receive("level", "1");
+    rig.expect("p", &["level = 1", "│250"], &[]);
+}
+
+#[test]
+fn a_long_value_is_marked_as_cut_and_can_be_read_whole() {
+    let contract = contract();
+    let mut rig = Rig::new(&contract, true);
+    rig.receive("log", &format!("\"start {} end\"", "漢 ".repeat(900)));
+    rig.expect("\tjj", &["…┃"], &["end"]);
+    rig.expect("\n", &["start"], &["end", "Frames"]);
+    rig.expect("G", &["end\""], &["start"]);
+    rig.expect("⎋", &[">  value  \"start"], &[]);
+}
+
+#[test]
+fn opening_a_field_of_one_message_leaves_the_others_as_they_are() {
+    let contract = contract();
+    let mut rig = Rig::with_traffic(&contract);
+    rig.receive("blob", "[7]");
+    rig.expect("\tjj→", &["[0]  7"], &[]);
+    rig.expect("\tk", &["Frame 5: status", "▾ value"], &[]);
+}
+
+#[test]
+fn a_large_frame_gets_its_tree_once_the_list_is_paused() {
+    let contract = contract();
+    let mut rig = Rig::new(&contract, true);
+    rig.receive("blob", &format!("{:?}", [9; 5000]));
+    rig.expect("", &["← blob [9,9,", "(Tab shows it)"], &["header"]);
+    rig.expect("\t", &["header", "▸ value"], &[]);
+}
+
+#[test]
+fn rates_and_plots_that_do_not_fit_are_counted_and_can_be_reached() {
+    let contract = contract();
+    let mut rig = Rig::with_traffic(&contract);
+    rig.expect("\tjpjjpjp", &[" 1 more "], &["status.header.kind"]);
+    rig.expect("v", &["status.header.kind"], &["more"]);
+    let mut last_rate = |keys| {
+        rig.press(keys);
+        let backend = rig.draw(80, 5);
+        String::from_iter(backend.buffer().content[160..172].iter().map(|cell| cell.symbol()))
+    };
+    assert_eq!([last_rate("v"), last_rate("G")], ["┃! bad CRC  ", "┃← log      "]);
 }

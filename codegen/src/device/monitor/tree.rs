@@ -6,6 +6,8 @@ use std::ops::Range;
 use crate::contract::{Measure, Value};
 use crate::value::{Numeric, TraceEntry, notes};
 
+/// The most values of a frame that get a row each.
+const MAX_VALUES: usize = 20_000;
 /// The most entries of a list of bytes that get a row each.
 const MAX_BYTE_ROWS: usize = 4096;
 
@@ -25,12 +27,17 @@ pub struct Row {
     pub is_open: bool,
 }
 
-/// The paths of the rows that the user has opened or closed. Each row is open at first, except for
-/// a list of bytes.
+/// The paths of the rows that the user has opened or closed in the frames of one message. Each row is
+/// open at first, except for a list of bytes.
 pub type Toggled = HashSet<String>;
 
 /// Returns the rows that are not hidden inside a closed one. `bytes` is what `trace` refers to.
-pub fn rows(trace: Vec<TraceEntry>, bytes: &[u8], toggled: &Toggled) -> Vec<Row> {
+pub fn rows(mut trace: Vec<TraceEntry>, bytes: &[u8], toggled: &Toggled) -> Vec<Row> {
+    if let Some(first) = trace.get(MAX_VALUES) {
+        let text = format!("and {} more values", trace.len() - MAX_VALUES);
+        let rest = TraceEntry::new(first.bytes.start..bytes.len(), "…", text);
+        trace.splice(MAX_VALUES.., [rest]);
+    }
     let mut builder = Builder::default();
     trace.into_iter().for_each(|entry| builder.add(entry, bytes, toggled));
     let mut rows = builder.rows;

@@ -1,9 +1,10 @@
 //! The value of `--port`.
 
 use std::fmt;
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::str::FromStr;
+
+use crate::diagnostic::one_line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
@@ -28,7 +29,7 @@ pub enum AddressError {
     #[error("expected `usb:VID:PID` with two ids in hex, such as `usb:16c0:27dd`")]
     Usb,
     #[error("a socket needs its protocol; did you mean `tcp:{0}`?")]
-    NoProtocol(SocketAddr),
+    NoProtocol(String),
 }
 
 impl Address {
@@ -58,7 +59,9 @@ impl FromStr for Address {
                 let (vendor, product) = ids.ok_or(AddressError::Usb)?;
                 Ok(Self::Usb(UsbId { vendor, product }))
             }
-            _ if let Ok(socket) = text.parse() => Err(AddressError::NoProtocol(socket)),
+            _ if !text.contains(['/', '\\']) && socket("tcp", text).is_ok() => {
+                Err(AddressError::NoProtocol(one_line(text)))
+            }
             _ => Ok(Self::Serial(text.into())),
         }
     }
@@ -89,7 +92,7 @@ mod tests {
             assert_eq!(text.parse(), Ok(address));
         }
         for text in
-            ["tcp:host", "tcp::80", "udp:host:65536", "usb:16c0", "usb:1:fffff", "127.0.0.1:80"]
+            ["tcp:host", "tcp::80", "udp:host:65536", "usb:16c0", "usb:1:fffff", "localhost:80"]
         {
             assert!(text.parse::<Address>().is_err(), "{text}");
         }

@@ -8,6 +8,8 @@ pub enum OpenError {
     Missing,
     #[error("the port is busy: another program has it open")]
     Busy,
+    #[error("this is the terminal that you are typing in")]
+    OwnTerminal,
     #[error("this is not a serial port")]
     NotSerial,
     #[error(
@@ -25,6 +27,9 @@ pub enum OpenError {
 impl OpenError {
     /// Whether the user may have meant another port.
     pub fn calls_for_a_list(&self) -> bool {
-        matches!(self, Self::Missing | Self::Busy | Self::NotSerial | Self::NoUsbInterface)
+        matches!(
+            self,
+            Self::Missing | Self::Busy | Self::OwnTerminal | Self::NotSerial | Self::NoUsbInterface
+        )
     }
 }

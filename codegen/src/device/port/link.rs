@@ -3,6 +3,8 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
+use crate::device::interrupt;
+
 /// The longest that one read or write waits, so that a request to stop is noticed.
 pub const POLL: Duration = Duration::from_millis(25);
 /// The most bytes that are read from a stream at once.
@@ -24,6 +26,24 @@ pub trait Link: Send + Sync {
 
 pub fn is_a_pause(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+/// Writes all of `bytes`, unless a signal asks the process to stop. Whenever the link takes none for
+/// a while, `may_go_on` can end the attempt.
+pub fn write_all(
+    link: &dyn Link,
+    mut bytes: &[u8],
+    may_go_on: impl Fn() -> io::Result<()>,
+) -> io::Result<()> {
+    while !interrupt::is_requested() {
+        match link.write(bytes) {
+            Ok(count) if count >= bytes.len() => return Ok(()),
+            Ok(count) => bytes = &bytes[count..],
+            Err(error) if is_a_pause(&error) => may_go_on()?,
+            Err(error) => return Err(error),
+        }
+    }
+    Err(io::Error::other("interrupted"))
 }
 
 /// Calls `read` with a buffer, and returns the bytes that it read. Returns `None` if it read none.

@@ -83,24 +83,17 @@ impl Port {
     /// Sends all of `bytes`, as one packet if the port has packets. With no `deadline`, it waits for
     /// as long as the other end is there.
     pub fn send(&self, bytes: &[u8], deadline: Option<Instant>) -> io::Result<()> {
-        let mut rest = Some(bytes);
-        while let Some(bytes) = rest {
-            match self.link.write(bytes) {
-                Ok(count) => rest = bytes.get(count..).filter(|rest| !rest.is_empty()),
-                Err(error) if !is_a_pause(&error) => return Err(error),
-                Err(_) if self.is_closed.load(Ordering::Relaxed) => {
-                    return Err(io::ErrorKind::NotConnected.into());
-                }
-                Err(_) if deadline.is_some_and(|deadline| Instant::now() >= deadline) => {
-                    return Err(io::Error::new(
-                        io::ErrorKind::TimedOut,
-                        "the device takes no more bytes",
-                    ));
-                }
-                Err(_) => {}
+        link::write_all(&*self.link, bytes, || {
+            if self.is_closed.load(Ordering::Relaxed) {
+                return Err(link::unplugged());
             }
-        }
-        Ok(())
+            match deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                true => {
+                    Err(io::Error::new(io::ErrorKind::TimedOut, "the device takes no more bytes"))
+                }
+                false => Ok(()),
+            }
+        })
     }
 
     /// The bytes that the port receives, without their times.

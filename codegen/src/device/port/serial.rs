@@ -7,6 +7,7 @@ use serial2::{FlowControl, KeepSettings, SerialPort, Settings};
 
 use super::error::OpenError;
 use super::link::{Link, POLL, is_a_pause, read_stream, unplugged};
+use crate::device::interrupt;
 
 #[derive(Clone, Copy, Default)]
 pub struct SerialOptions {
@@ -34,6 +35,11 @@ impl Serial {
             _ if is_not_a_terminal(&error) => OpenError::NotSerial,
             _ => error.into(),
         })?;
+        // Ctrl-C would stop working.
+        #[cfg(unix)]
+        if rustix::termios::tcgetsid(&port).is_ok() {
+            return Err(OpenError::OwnTerminal);
+        }
         // Two readers would each get some of the bytes. pyserial and picocom take the same lock.
         #[cfg(unix)]
         if rustix::fs::flock(&port, rustix::fs::FlockOperation::NonBlockingLockExclusive)
@@ -109,7 +115,9 @@ fn is_not_a_terminal(error: &io::Error) -> bool {
 impl Drop for Serial {
     fn drop(&mut self) {
         // Restoring waits until all is sent, which flow control could hold up for ever.
-        if has_hardware_flow_control(&self.original) && !self.port.read_cts().unwrap_or(true) {
+        let is_held_up =
+            || has_hardware_flow_control(&self.original) && !self.port.read_cts().unwrap_or(true);
+        if interrupt::is_requested() || is_held_up() {
             _ = self.port.discard_output_buffer();
         }
         // This fails if the device is gone, and then there is nothing to restore.

@@ -5,10 +5,9 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Port;
 use super::serial::{Serial, SerialOptions};
+use super::{Port, link};
 use crate::contract::Direction;
-use crate::device::interrupt;
 
 /// Shows that a path is a serial port. It keeps the port open until it is dropped, since closing
 /// a port lowers DTR, which resets some boards.
@@ -59,23 +58,31 @@ fn is_a_port(file: &impl std::os::fd::AsFd) -> bool {
 /// Standard input as a port, if the shell has redirected it from a serial port.
 pub fn of_stdin(options: SerialOptions, to: Direction) -> io::Result<Option<Port>> {
     let Some(serial) = redirected(&io::stdin(), options)? else { return Ok(None) };
-    interrupt::catch_signals();
     Port::start(Arc::new(serial), to).map(Some)
 }
 
-/// If the shell has redirected standard output to a serial port, keeps that port raw until the
-/// result is dropped.
-pub fn make_stdout_raw() -> io::Result<Option<Serial>> {
-    redirected(&io::stdout(), SerialOptions::default())
+/// If the shell has redirected standard output to a serial port, sends it `bytes` and returns `true`.
+pub fn send_to_stdout(bytes: &[u8]) -> io::Result<bool> {
+    let Some(serial) = redirected(&io::stdout(), SerialOptions::default())? else {
+        return Ok(false);
+    };
+    link::write_all(&serial, bytes, || Ok(())).map(|()| true)
 }
 
+/// Opens the port of `stream` again, since a write to `stream` itself could block past Ctrl-C. It
+/// takes no lock, so that frames can be sent to a port that `capture` is reading.
 #[cfg(unix)]
 fn redirected(
     stream: &impl std::os::fd::AsFd,
     options: SerialOptions,
 ) -> io::Result<Option<Serial>> {
-    let raw = || Serial::made_raw(stream.as_fd().try_clone_to_owned()?.into(), options);
-    is_a_port(stream).then(raw).transpose()
+    if !is_a_port(stream) {
+        return Ok(None);
+    }
+    crate::device::interrupt::catch_signals();
+    let path = rustix::termios::ttyname(stream, Vec::new())?;
+    let port = serial2::SerialPort::open(&*path.to_string_lossy(), serial2::KeepSettings)?;
+    Serial::made_raw(port, options).map(Some)
 }
 
 /// Windows does not change the bytes of a serial port.

@@ -9,7 +9,11 @@ use crate::value::AsJson;
 
 /// Such as `temp (°C)`.
 pub fn title(Column { path, measure, is_collection, .. }: Column<'_>) -> String {
-    let root = if path.is_empty() || path.starts_with('[') { "value" } else { "" };
+    let root = match path.chars().next() {
+        None | Some('[') => "value",
+        Some('0'..='9') => "value.",
+        Some(_) => "",
+    };
     let units = measure.and_then(|measure| match is_collection {
         true if measure.is_scaled() => Some(measure.of_unscaled_numbers()),
         _ => measure.units.clone(),
@@ -33,7 +37,7 @@ pub fn cell(Column { measure, content, .. }: Column<'_>) -> String {
         (Value::String(text), _) => as_text(text),
         (Value::Char(character), _) => as_text(&character.to_string()),
         (_, Some((measure, number))) if (number * measure.scale).is_finite() => {
-            measure.scaled(number)
+            measure.scaled(value)
         }
         (_, Some((measure, number))) => as_text(&(number * measure.scale).to_string()),
         _ => match json.to_string() {
@@ -44,12 +48,17 @@ pub fn cell(Column { measure, content, .. }: Column<'_>) -> String {
     }
 }
 
-/// Puts `'` in front of text that a spreadsheet could take for a formula, a number or a truth value.
-/// Line breaks and tabs are kept, and other control characters are escaped.
+/// Puts `'` in front of text that a spreadsheet could take for a formula, a number, a truth value or
+/// a date. Line feeds and tabs are kept, and other control characters are escaped.
 fn as_text(text: &str) -> String {
-    let is_truth_value =
-        ["true", "false"].iter().any(|it| text.trim_end().eq_ignore_ascii_case(it));
-    let is_plain = text.chars().next().is_none_or(char::is_alphabetic) && !is_truth_value;
+    const MONTHS: [&str; 12] =
+        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    let lower = text.trim_end().to_ascii_lowercase();
+    let is_like_a_date = MONTHS.iter().any(|it| lower.starts_with(it))
+        && lower.ends_with(|c: char| c.is_ascii_digit());
+    let is_plain = text.chars().next().is_none_or(char::is_alphabetic)
+        && !["true", "false"].contains(&&*lower)
+        && !is_like_a_date;
     let mark = if is_plain { "" } else { "'" };
     format!("{mark}{}", control_codes::escaped_except(text, &['\n', '\t']))
 }

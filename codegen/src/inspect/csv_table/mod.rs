@@ -5,6 +5,8 @@ mod columns;
 
 use std::io::{self, Write};
 
+use csv::{QuoteStyle, WriterBuilder};
+
 pub use self::columns::TooManyColumns;
 use self::columns::{Column, Columns};
 use super::splitter::Found;
@@ -104,8 +106,13 @@ impl<'c> CsvTable<'c> {
 }
 
 fn print_row(cells: impl Iterator<Item = String>, out: &mut impl Write) -> io::Result<()> {
+    let cells = Vec::from_iter(cells);
+    // A spreadsheet may split at these too, unless they are in quotes.
+    let has_a_separator = cells.iter().any(|cell| cell.contains([';', '\t']));
+    let style = if has_a_separator { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
     // A `csv::Writer` flushes what it writes to, which would take a system call for each row.
-    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    let mut row =
+        WriterBuilder::new().quote_style(style).buffer_capacity(256).from_writer(Vec::new());
     row.write_record(cells)?;
     out.write_all(&row.into_inner().map_err(|error| error.into_error())?)
 }

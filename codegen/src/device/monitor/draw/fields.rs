@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::parts::{list, pane, text, visible};
@@ -20,7 +20,8 @@ pub fn draw(monitor: &mut Monitor<'_>, frame: &mut Frame<'_>, [left, right]: [Re
         pane("Bytes", false, frame, right);
         return;
     };
-    let title = format!("Frame {}: {}", entry.number, entry.message.unwrap_or("bad"));
+    let hint = if entry.is_large() && rows.is_empty() { " (Tab shows it)" } else { "" };
+    let title = format!("Frame {}: {}{hint}", entry.number, entry.message.unwrap_or("bad"));
     let inside = pane(&title, has_focus, frame, left);
     let line_of = |position: usize| {
         let row = &rows[position];
@@ -54,6 +55,27 @@ pub fn draw(monitor: &mut Monitor<'_>, frame: &mut Frame<'_>, [left, right]: [Re
     for (position, area) in visible(row_count, lit.start / BYTES_PER_ROW, inside).zip(inside.rows())
     {
         frame.render_widget(row_of_bytes(&entry.bytes, position * BYTES_PER_ROW, &lit), area);
+    }
+}
+
+/// The text of the chosen field, over as many lines as it takes.
+pub fn whole_value(monitor: &mut Monitor<'_>, frame: &mut Frame<'_>, area: Rect) {
+    let rows = monitor.rows();
+    let Some(row) = rows.get(monitor.field) else { return };
+    let inside = pane(if row.path.is_empty() { "error" } else { &row.path }, true, frame, area);
+    let mut lines = vec![Line::default()];
+    for grapheme in text(&row.text).styled_graphemes(Style::new()) {
+        let span = Span::raw(grapheme.symbol.to_owned());
+        match lines.last_mut() {
+            Some(line) if line.width() + span.width() <= inside.width.into() => {
+                line.push_span(span)
+            }
+            _ => lines.push(span.into()),
+        }
+    }
+    monitor.scroll = monitor.scroll.min(lines.len().saturating_sub(inside.height.into()));
+    for (line, area) in lines.iter().skip(monitor.scroll).zip(inside.rows()) {
+        frame.render_widget(line, area);
     }
 }
 

@@ -26,6 +26,7 @@ pub fn screen(monitor: &mut Monitor<'_>, frame: &mut Frame<'_>, has_colour: bool
     status(monitor, frame, top);
     match (&monitor.mode, monitor.view) {
         (Mode::Help, _) => help(frame, body),
+        (Mode::Value, _) => fields::whole_value(monitor, frame, body),
         (_, View::Plots) if !monitor.frames.series.is_empty() => plots::draw(monitor, frame, body),
         (_, View::Rates) => rates::draw(monitor, frame, body),
         _ => overview(monitor, frame, body),
@@ -53,6 +54,7 @@ fn status(monitor: &Monitor<'_>, frame: &mut Frame<'_>, area: Rect) {
     let tally = &monitor.frames.rates.tally;
     let state = match &monitor.ended {
         Some(why) => why,
+        None if !monitor.takes_chunks() => "PAUSED, with more to read",
         None if monitor.is_paused() => "PAUSED",
         None if monitor.frames.is_live => "live",
         None => "reading",

@@ -12,12 +12,13 @@ use tui_input::Input;
 
 use crate::inspect::control_codes;
 
-/// More characters than a screen can show of one text.
+/// The most characters that are shown of one text.
 const MAX_CHARACTERS: usize = 4096;
 
 /// All text goes on the screen through this, so that none reaches the terminal as control codes.
 pub fn text(text: &str) -> Span<'static> {
-    Span::raw(control_codes::escaped(&text[..byte_offset(text, MAX_CHARACTERS)]).into_owned())
+    let (start, rest) = text.split_at(byte_offset(text, MAX_CHARACTERS));
+    Span::raw(control_codes::escaped(start).into_owned() + if rest.is_empty() { "" } else { "…" })
 }
 
 /// Draws a border with a title, and returns the area inside it. The pane that the keys act on has a
@@ -48,7 +49,11 @@ pub fn list(
         let mut line = line_of(position);
         let is_chosen = chosen == Some(position);
         line.spans.insert(0, Span::raw(if is_chosen { ">" } else { " " }));
+        let is_cut = line.width() > usize::from(row.width);
         frame.render_widget(if is_chosen { line.reversed() } else { line }, row);
+        if let Some(last) = row.columns().next_back().filter(|_| is_cut) {
+            frame.render_widget("…", last);
+        }
     }
 }
 

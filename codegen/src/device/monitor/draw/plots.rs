@@ -3,7 +3,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::symbols::Marker;
 use ratatui::text::Line;
@@ -29,6 +29,12 @@ pub fn draw(monitor: &Monitor<'_>, frame: &mut Frame<'_>, area: Rect) {
     let unit = if monitor.frames.first_time.is_some() { " s" } else { "" };
     for (series, cell) in series[hidden..].iter().zip(cells) {
         chart(series, unit, frame, cell);
+    }
+    if hidden > 0 {
+        frame.render_widget(
+            Line::from(text(&format!(" {hidden} more "))).right_aligned(),
+            area.inner(Margin::new(1, 0)),
+        );
     }
 }
 

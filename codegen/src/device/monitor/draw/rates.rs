@@ -9,23 +9,20 @@ use ratatui::text::Line;
 use super::parts::{pane, text};
 use crate::contract::Direction;
 use crate::device::monitor::rates::Rate;
-use crate::device::monitor::state::Monitor;
+use crate::device::monitor::state::{Monitor, View};
 use crate::inspect::tally::Counted;
 
-/// The least width of one column of rates.
-const COLUMN_WIDTH: u16 = 38;
-
-pub fn draw(monitor: &Monitor<'_>, frame: &mut Frame<'_>, area: Rect) {
+pub fn draw(monitor: &mut Monitor<'_>, frame: &mut Frame<'_>, area: Rect) {
     let rates = monitor.frames.rates.rows();
-    let column_count = (area.width.saturating_sub(2) / COLUMN_WIDTH).max(1);
-    let room = usize::from(column_count) * usize::from(area.height.saturating_sub(2));
-    let title = match rates.len().saturating_sub(room) {
+    let hidden = rates.len().saturating_sub(area.height.saturating_sub(2).into());
+    let title = match hidden {
         0 => "Counts and rates".into(),
-        hidden => format!("Counts and rates, {hidden} more"),
+        _ => format!("Counts and rates, {hidden} more"),
     };
-    let inside = pane(&title, false, frame, area);
-    let columns = Layout::horizontal(vec![Fill(1); column_count.into()]).spacing(2).split(inside);
-    for (rate, row) in rates.iter().zip(columns.iter().flat_map(|column| column.rows())) {
+    let has_focus = monitor.view == View::Rates;
+    monitor.scroll = if has_focus { monitor.scroll.min(hidden) } else { 0 };
+    let inside = pane(&title, has_focus, frame, area);
+    for (rate, row) in rates.iter().skip(monitor.scroll).zip(inside.rows()) {
         draw_rate(rate, frame, row);
     }
 }
