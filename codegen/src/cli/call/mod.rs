@@ -1,12 +1,16 @@
 //! The `call` command, which makes one call to a device, sends or follows a topic, or lists them.
 
-use std::collections::HashSet;
-use std::io::{self, ErrorKind, Write};
+mod follower;
+mod listing;
+
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 
+use self::follower::Follower;
+use self::listing::listing;
 use super::frame_source::find_service;
 use super::inspect::run_on_deep_stack;
 use super::outcome::{Outcome, cannot_run, finding, note, output, output_with};
@@ -16,12 +20,9 @@ use crate::contract::{Checked, Direction, Service, ServiceMember};
 use crate::device::calls::{Connection, DEFAULT_TIMEOUT, Request, Requests, WaitError};
 use crate::diagnostic::{Diagnostic, Report, one_line, suggest};
 use crate::inspect::control_codes::write_json_line;
-use crate::inspect::splitter::Found;
 use crate::json;
 use crate::load::Loaded;
-use crate::runtime::frames::error::FrameError;
 use crate::source::Source;
-use crate::value::{FrameCodec, FrameFault};
 
 #[derive(Args)]
 pub struct Options {
@@ -68,31 +69,6 @@ pub fn run(path: &Path, options: &Options) -> Outcome {
         Some(Direction::ToClient) => call.follow(),
         _ => call.send(),
     })
-}
-
-/// A line for each call and topic, with an example of what a client sends.
-fn listing(contract: &Checked, service: &Service) -> String {
-    let codec = FrameCodec::new(contract, &service.channels.to_server);
-    let lines = service.calls_and_topics().map(|member| {
-        let name = &member.item.name;
-        let example = member.to_server().filter(|message| !contract.is_empty_message(message));
-        let example =
-            example.and_then(|_| codec.example_json(name)).map(|json| format!(" '{json}'"));
-        let shape = |message| contract.spell_with_aliases(contract.shape_of(message));
-        let shapes =
-            Vec::from_iter(member.messages.iter().map(|(_, message)| shape(message))).join(" -> ");
-        let to = member.topic_direction().map(|to| format!(" to the {to}")).unwrap_or_default();
-        let doc = member.item.doc.iter().filter_map(|doc| doc.lines().next()).map(String::from);
-        let remarks =
-            doc.chain(member.item.deprecated.iter().map(|why| format!("Deprecated: {why}")));
-        let remarks = String::from_iter(remarks.map(|it| format!("\n    {}", one_line(&it))));
-        format!(
-            "{name}{}\n    {}{to}: {shapes}{remarks}\n",
-            example.unwrap_or_default(),
-            member.noun()
-        )
-    });
-    lines.collect()
 }
 
 struct Call<'c> {
@@ -194,48 +170,5 @@ impl<'c> Call<'c> {
             }
             _ => Ok(()),
         }
-    }
-}
-
-/// Prints the messages of one topic, and warns once of each kind of bad frame.
-struct Follower<'c> {
-    topic: &'c str,
-    printed: u64,
-    /// The bad frames that are the topic's, or that are too damaged to tell.
-    lost: u64,
-    warned_of: HashSet<&'static str>,
-}
-
-impl<'c> Follower<'c> {
-    fn new(topic: &'c str) -> Self {
-        Self { topic, printed: 0, lost: 0, warned_of: HashSet::new() }
-    }
-
-    fn print(
-        &mut self,
-        Found { frame, offset, .. }: &Found<'_, '_>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        let is_ours = frame.message == Some(self.topic);
-        match &frame.payload {
-            Ok(message) if is_ours => {
-                self.printed += 1;
-                write_json_line(out, message)?;
-                out.flush()?;
-            }
-            // A port may be opened in the middle of a frame, so a bad first frame shows no fault.
-            Err(fault) if is_ours || frame.message.is_none() && *offset > 0 => {
-                let is_another_message = matches!(
-                    fault,
-                    FrameFault::UnknownKey(_) | FrameFault::Frame(FrameError::UnknownId(_))
-                );
-                self.lost += u64::from(!is_another_message);
-                if self.warned_of.insert(fault.kind()) {
-                    note(format_args!("warning: a bad frame came: {fault}"));
-                }
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }
