@@ -142,7 +142,7 @@ impl Run<'_> {
                 out.flush()?;
             }
         };
-        // A recording, or a capture that the user stops, may end anywhere through no fault of the device.
+        // A recording, or a capture that the user stops, may end in the middle of a good frame.
         let may_end_anywhere = if is_live { was_interrupted() } else { has_times };
         self.splitter.finish(self.stop.is_none(), |event| match event {
             Event::Frame(last) if may_end_anywhere && last.content == Err(FrameError::CutOff) => {

@@ -37,7 +37,9 @@ def mock(*flags):
 
 class RealServer(unittest.TestCase):
     def test_an_imported_contract_gives_a_client_that_talks_to_the_device(self):
-        with real_server() as (host, port), tempfile.TemporaryDirectory() as folder:
+        # With keys of this length, the server has exactly the lamp's calls and topics.
+        with real_server("--long-keys=2") as (host, port), tempfile.TemporaryDirectory() as folder:
+            self.assertIn("up to date", tool("import", "--port", f"tcp:{host}:{port}", "--out", LAMP).stderr)
             contract = Path(folder, "contract.json")
             notes = tool("import", "--port", f"tcp:{host}:{port}", "--out", contract).stderr
             self.assertIn("calls: 8, topics: 2, types: 5, pending parts: 0", notes)
@@ -58,9 +60,8 @@ class RealServer(unittest.TestCase):
                 reply = tool("call", LAMP, "lamp", "set-led", '{"index": 9, "rgb": [1, 2, 3]}', *options)
                 self.assertEqual(json.loads(reply.stdout), {"Err": {"NoSuchLed": 9}})
                 self.assertEqual(tool("call", LAMP, "lamp", "burst", "50", *options).stdout, "null\n")
-                self.assertIn("up to date", tool("import", "--out", LAMP, *options[:2]).stderr)
                 other = Path(folder, "other.json")
-                other.write_text(LAMP.read_text().replace('"path": "info"', '"path": "about"'))
+                other.write_text(LAMP.read_text().replace('"path": "info"', '"path": "version"'))
                 self.assertIn("UnknownKey", tool("call", other, "lamp", "info", *options, status=1).stderr)
 
 
