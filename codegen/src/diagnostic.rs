@@ -151,6 +151,11 @@ pub fn suggest<'k>(name: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
     }))
 }
 
+/// Returns `help` as the end of a one-line message, such as "; did you mean `log`?".
+pub fn help_suffix(help: Option<String>) -> String {
+    help.map(|help| format!("; {help}")).unwrap_or_default()
+}
+
 /// The faults and warnings about one file. Displaying it shows each with its source line.
 #[derive(Clone)]
 pub struct Report {

@@ -12,7 +12,7 @@ use super::outcome::{Outcome, at, cannot_run, finding, note, output_with};
 use super::port_options::PortOptions;
 use super::stream::{self, Bytes, Stream, Wanted};
 use crate::contract::Direction;
-use crate::diagnostic::{one_line, suggest};
+use crate::diagnostic::{help_suffix, one_line, suggest};
 use crate::inspect::capture::{Capture, Format};
 use crate::inspect::chunk::{ChunkSource, ReadError};
 use crate::inspect::csv_table::CsvTable;
@@ -172,7 +172,7 @@ fn format<'c>(splitter: &Splitter<'c>, options: &Options) -> Outcome<Format<'c>>
         codecs.flat_map(|(to, codec)| codec.message_names().map(move |name| (name, to, codec)));
     let names = || all.clone().map(|(name, ..)| name).unique();
     if let Some(name) = options.only.iter().find(|name| !names().contains(&name.as_str())) {
-        let help = suggest(name, names()).map(|help| format!("; {help}")).unwrap_or_default();
+        let help = help_suffix(suggest(name, names()));
         return Err(cannot_run(format_args!("unknown message `{}`{help}", one_line(name))));
     }
     if options.format == FormatName::Json {

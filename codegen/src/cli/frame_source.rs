@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::outcome::{Outcome, cannot_run};
 use crate::contract::{Channel, Checked, Direction, Service};
-use crate::diagnostic::suggest;
+use crate::diagnostic::{help_suffix, suggest};
 use crate::inspect::splitter::Channels;
 
 #[derive(Args)]
@@ -46,7 +46,7 @@ impl<'c> FrameSource<'c> {
                     true => suggest(name, items.map(|item| &*item.name)),
                     false => Some(NO_FRAMES.into()),
                 };
-                let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+                let help = help_suffix(help);
                 let noun =
                     if contract.services.is_empty() { "channel" } else { "channel or service" };
                 Err(cannot_run(format_args!("unknown {noun} `{name}`{help}")))

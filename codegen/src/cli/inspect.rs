@@ -12,7 +12,7 @@ use super::outcome::{Outcome, at, cannot_run, finding, output, output_with};
 use super::port_options::PortOptions;
 use super::stream::{Stream, Wanted};
 use crate::contract::{Channel, Checked, Direction, Payload};
-use crate::diagnostic::{Diagnostic, Report, suggest};
+use crate::diagnostic::{Diagnostic, Report, help_suffix, suggest};
 use crate::inspect::control_codes::JsonWriter;
 use crate::inspect::{explain, on_deep_stack, pasted, vectors};
 use crate::json::{self, Node};
@@ -57,7 +57,7 @@ impl Input {
             let all =
                 own().chain(sites).chain(contract.type_items().map(|item| item.name.as_str()));
             let help = suggest(name, all).or_else(|| suggest(name, own()));
-            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            let help = help_suffix(help);
             cannot_run(format_args!("unknown payload `{name}`, and no site or type either{help}"))
         })
     }

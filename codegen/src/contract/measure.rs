@@ -36,9 +36,7 @@ impl Measure {
         self.long_product(value).unwrap_or_else(|| {
             // A scale such as 0.1 is not exact in binary. Rounding to 15 digits makes 3 × 0.1 be
             // 0.3. Adding zero turns -0 into 0.
-            let product = value.to_f64().unwrap_or(f64::NAN) * self.scale + 0.0;
-            let number = format!("{:?}", format!("{product:.14e}").parse().unwrap_or(product));
-            number.strip_suffix(".0").unwrap_or(&number).into()
+            rounded(value.to_f64().unwrap_or(f64::NAN) * self.scale + 0.0, 15)
         })
     }
 
@@ -65,6 +63,12 @@ impl Measure {
     pub fn of_unscaled_numbers(&self) -> String {
         format!("in {}{self}", if self.is_scaled() { "steps of " } else { "" })
     }
+}
+
+/// Writes `number` with at most so many significant `digits`, and with no `.0` at its end.
+pub fn rounded(number: f64, digits: usize) -> String {
+    let text = format!("{:?}", format!("{number:.*e}", digits - 1).parse().unwrap_or(number));
+    text.strip_suffix(".0").unwrap_or(&text).into()
 }
 
 /// Shows what one step of the number stands for: `0.01 °C`, `°C` or `0.01`.

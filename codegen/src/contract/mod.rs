@@ -43,7 +43,7 @@ pub use self::formats::{Envelope, Formats};
 pub use self::groups::Group;
 pub use self::heap::HeapNeed;
 pub use self::int::{Int, IntKind};
-pub use self::measure::Measure;
+pub use self::measure::{Measure, rounded};
 pub use self::pattern::{Pattern, PatternPiece};
 pub use self::payloads::{Class, Payload, Schema, Site};
 pub use self::rpc_keys::{KeyDeriver, NoKey};

@@ -53,7 +53,7 @@ pub use self::feature_record::{Basis, FeatureRecord};
 pub use self::imported::{Imported, ProbedPayload};
 pub use self::json_edit::{Object, number};
 pub use self::json_layout::lay_out;
-pub use self::names::{first_free, normalized, sanitized};
+pub use self::names::{SHADOWABLE_KEYWORDS, first_free, normalized, sanitized};
 use self::roots::Roots;
 use self::rpc_pins::ServiceRemarks;
 pub use self::rpc_standard::standard_messages;
@@ -145,18 +145,22 @@ fn import_here<'b>(
     Ok(imported.with_service_remarks(of_services))
 }
 
-/// Returns a contract with no payloads, for a first import. Its `track` has the status `released`,
-/// which makes `compat` reject breaking changes, since the protocol of an existing crate is
-/// probably in use.
+/// Returns a contract with no payloads, for a first import of the crate `subject`.
 fn blank(subject: &Subject) -> Json {
     let name = names::sanitized(&subject.name).unwrap_or_else(|| "protocol".into());
+    blank_contract(&name, &subject.version.to_string()).into()
+}
+
+/// Returns the keys that every contract has. Its `track` has the status `released`, which makes
+/// `compat` reject breaking changes, since a protocol that is imported is probably in use.
+pub fn blank_contract(name: &str, version: &str) -> Object {
     let track = Object::from_iter([("id", "1".into()), ("status", "released".into())]);
-    Json::from(Object::from_iter([
+    Object::from_iter([
         ("format", json_edit::number(FORMAT)),
-        ("name", Json::String(name)),
-        ("version", Json::String(subject.version.to_string())),
+        ("name", name.into()),
+        ("version", version.into()),
         ("track", track.into()),
-    ]))
+    ])
 }
 
 /// Returns a predicate that says whether a name is unavailable to an imported type. A name is

@@ -11,6 +11,9 @@ use super::json_edit::members;
 use crate::check::shape_syntax::{Head, LengthExpr, ShapeExpr};
 use crate::check::{built_in_words, is_valid_name, limits};
 
+/// The shapes that are not reserved words, so that an imported type of the same name would hide one.
+pub const SHADOWABLE_KEYWORDS: [&str; 3] = ["unit", "usize", "isize"];
+
 /// Returns `name` in lower case and without separators. Two names with the same result may become
 /// the same identifier in some language.
 pub fn normalized(name: &str) -> String {
@@ -101,7 +104,7 @@ pub fn shadowed_keyword(draft: &mut Draft, old: &Document<'_>) -> Option<String>
 /// type.
 pub fn assign(draft: &mut Draft, old: &Document<'_>, is_taken: impl Fn(&str, &Entry) -> bool) {
     let entries = &draft.entries;
-    let weak = ["unit", "usize", "isize"].into_iter().filter(|word| !old.types.contains_key(word));
+    let weak = SHADOWABLE_KEYWORDS.into_iter().filter(|word| !old.types.contains_key(word));
     let is_free = |name: &str, entry| {
         !built_in_words().chain(weak.clone()).any(|word| word == name) && !is_taken(name, entry)
     };

@@ -7,7 +7,7 @@ use super::int_from_bytes::read_int;
 use super::notes;
 use super::plan_cache::PlanCache;
 use super::route::{Route, Turn};
-use super::trace::{Numeric, TraceEntry};
+use super::trace::{Numeric, TraceEntry, push_member};
 use crate::codec_plan::{
     Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TagPlan, TypePlan,
 };
@@ -342,7 +342,7 @@ impl<'a, 'c> Decoder<'a, 'c> {
     ) -> Result<T, Error> {
         let length = self.path.len();
         if self.trace.is_some() {
-            self.path.extend([if length == 0 || name.starts_with('[') { "" } else { "." }, name]);
+            push_member(&mut self.path, name);
         }
         let is_unwanted = |only: &[&str]| !only.iter().any(|path| path.starts_with(&self.path));
         let suspended = self.trace.take_if(|_| self.only.is_some_and(is_unwanted));

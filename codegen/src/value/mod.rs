@@ -71,4 +71,4 @@ pub use self::sample::Sampler;
 pub use self::to_json::is_read_from_keys;
 pub use self::to_json::{AsJson, is_text_key};
 #[cfg(feature = "cli")]
-pub use self::trace::{Numeric, TraceEntry};
+pub use self::trace::{Numeric, TraceEntry, push_member};

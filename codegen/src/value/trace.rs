@@ -44,6 +44,12 @@ impl TraceEntry {
     }
 }
 
+/// Adds a field's name, or an index such as `[2]`, to the end of a value's `path`.
+pub fn push_member(path: &mut String, member: &str) {
+    let needs_a_dot = !path.is_empty() && !member.is_empty() && !member.starts_with('[');
+    path.extend([if needs_a_dot { "." } else { "" }, member]);
+}
+
 impl Numeric {
     /// `value` is a scalar, or a list or array of `u8`.
     pub fn of(value: &Value) -> Option<Self> {

@@ -18,7 +18,7 @@ use super::port::NamedPort;
 use super::port_options::PortOptions;
 use crate::contract::{Checked, Direction, Service, ServiceMember};
 use crate::device::calls::{Connection, DEFAULT_TIMEOUT, Request, Requests, WaitError};
-use crate::diagnostic::{Diagnostic, Report, one_line, suggest};
+use crate::diagnostic::{Diagnostic, Report, help_suffix, one_line, suggest};
 use crate::inspect::control_codes::write_json_line;
 use crate::json;
 use crate::load::Loaded;
@@ -57,7 +57,7 @@ pub fn run(path: &Path, options: &Options) -> Outcome {
     let member =
         service.calls_and_topics().find(|member| member.item.name == *name).ok_or_else(|| {
             let help = suggest(name, service.members().map(|item| &*item.name));
-            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            let help = help_suffix(help);
             cannot_run(format_args!("unknown call or topic `{}`{help}", one_line(name)))
         })?;
     port.check_framing(&service.channels.to_server)?;

@@ -8,7 +8,7 @@ use crate::cli::outcome::{Outcome, at, cannot_run, note};
 use crate::cli::snapshots::ACCEPTED_FILE;
 use crate::compat::accepted::Accepted;
 use crate::compat::{Finding, Severity};
-use crate::diagnostic::{one_line, suggest};
+use crate::diagnostic::{help_suffix, one_line, suggest};
 use crate::load::LoadError;
 use crate::{files, load, source};
 
@@ -49,9 +49,7 @@ impl AcceptedFile {
             .clone()
             .filter(|it| [Severity::Breaking, Severity::Accepted].contains(&it.severity));
         if let Some(path) = paths.iter().find(|path| breaks.clone().all(|it| it.path != **path)) {
-            let help = suggest(path, breaks.map(|it| &*it.path))
-                .map(|help| format!("; {help}"))
-                .unwrap_or_default();
+            let help = help_suffix(suggest(path, breaks.map(|it| &*it.path)));
             return Err(cannot_run(format_args!(
                 "no breaking finding has the path `{}`{help}",
                 one_line(path)

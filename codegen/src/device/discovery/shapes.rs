@@ -10,7 +10,7 @@ use postcard_schema::schema::owned::{
 };
 
 use crate::check::{built_in_words, limits};
-use crate::import::{Object, first_free, normalized, sanitized};
+use crate::import::{Object, SHADOWABLE_KEYWORDS, first_free, normalized, sanitized};
 use crate::json::Json;
 
 /// The types that a device does not send, each with its shape.
@@ -91,7 +91,7 @@ impl<'d> Definitions<'d> {
     }
 
     fn claim(&mut self, wanted: &str) -> String {
-        let is_built_in = built_in_words().chain(["unit", "usize", "isize"]).any(|it| it == wanted);
+        let is_built_in = built_in_words().chain(SHADOWABLE_KEYWORDS).any(|it| it == wanted);
         self.taken.claim(&if is_built_in { format!("{wanted}-type") } else { wanted.into() })
     }
 

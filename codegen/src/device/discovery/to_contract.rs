@@ -10,10 +10,9 @@ use postcard_schema::schema::owned::OwnedNamedType;
 use super::description::{Description, Part, TopicDirection};
 use super::shapes::{Definitions, Names, PRIMITIVES};
 use crate::contract::{Checked, Direction, Key, KeyDeriver, Service};
-use crate::import::{Object, lay_out, number, standard_messages};
+use crate::import::{Object, blank_contract, lay_out, number, standard_messages};
 use crate::json::Json;
 use crate::load::{LoadError, Loaded};
-use crate::model::FORMAT;
 
 /// A device does not say how long its frames may be. With this, a client takes any likely one.
 pub const MAX_FRAME: usize = 64 << 10;
@@ -167,13 +166,7 @@ impl<'d> Discovered<'d> {
         for (list, rows) in [("calls", calls), ("topics", topics)] {
             service.fill(list, Some(rows).filter(|rows: &Vec<Json>| !rows.is_empty()));
         }
-        let track = Object::from_iter([("id", "1".into()), ("status", "released".into())]);
-        let mut contract = Object::from_iter([
-            ("format", number(FORMAT)),
-            ("name", name.into()),
-            ("version", "0.1.0".into()),
-            ("track", track.into()),
-        ]);
+        let mut contract = blank_contract(name, "0.1.0");
         for (table, entries) in [("types", definitions.types), ("pending", definitions.pending)] {
             contract.fill(table, (!entries.is_empty()).then(|| Object::from_iter(entries)));
         }

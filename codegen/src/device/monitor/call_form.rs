@@ -7,6 +7,7 @@ use tui_input::Input;
 use super::entry::json_up_to;
 use crate::contract::{Checked, Service};
 use crate::device::calls::{DEFAULT_TIMEOUT, Request, Requests};
+use crate::diagnostic::help_suffix;
 use crate::inspect::chunk::Time;
 use crate::inspect::splitter::Found;
 use crate::json;
@@ -103,7 +104,7 @@ impl<'c> CallForm<'c> {
             json::parse(&source).and_then(|json| codec.encode(&json)).map_err(|fault| {
                 let column = source.column(fault.span.start);
                 *self.request() = self.request().clone().with_cursor(column - 1);
-                let help = fault.help.map(|help| format!("; {help}")).unwrap_or_default();
+                let help = help_suffix(fault.help);
                 format!("column {column}: {}{help}", fault.message)
             })?;
         self.requests.next(name, &payload).map_err(|error| error.to_string())

@@ -2,7 +2,7 @@
 //! same ones.
 
 use crate::contract::{Body, Checked, Field, Fields, Measure, RESULT_CASES, Shape, TypeDef, Value};
-use crate::value::AsJson;
+use crate::value::{AsJson, push_member};
 
 /// The most columns that Excel and LibreOffice have, less one for the time.
 const MAX_COLUMNS: usize = 16_383;
@@ -48,7 +48,7 @@ impl Row {
     /// Calls `add` with `name` at the end of the path.
     pub fn inside(&mut self, name: &str, add: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let length = self.path.len();
-        self.path.extend([if length == 0 || name.starts_with('[') { "" } else { "." }, name]);
+        push_member(&mut self.path, name);
         let outcome = add(self);
         self.path.truncate(length);
         outcome

@@ -9,7 +9,7 @@ use crate::backend::rust::plan::{Features, Package};
 use crate::backend::rust::requirements::Requirements;
 use crate::check::is_valid_name;
 use crate::contract::Item;
-use crate::diagnostic::{Faults, suggest};
+use crate::diagnostic::{Faults, help_suffix, suggest};
 use crate::json::Text;
 use crate::model::{self, Table};
 
@@ -156,7 +156,7 @@ fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
     for (key, value) in table {
         let Some((_, wanted)) = DEPENDENCY_KEYS.iter().find(|(known, _)| known == key) else {
             let help = suggest(key, DEPENDENCY_KEYS.map(|(known, _)| known));
-            let help = help.map(|help| format!("; {help}")).unwrap_or_default();
+            let help = help_suffix(help);
             return Err(format!("unknown key {key:?}{help}"));
         };
         let holds_only_strings =

@@ -10,6 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::canvas::{Canvas, Line as Segment};
 
 use super::parts::{pane, text};
+use crate::contract::rounded;
 use crate::device::monitor::plot::{Bucket, Series};
 use crate::device::monitor::state::Monitor;
 
@@ -49,7 +50,7 @@ fn chart(series: &Series<'_>, unit: &str, frame: &mut Frame<'_>, area: Rect) {
     let span = format!(" {:.decimals$} to {:.decimals$}{unit} ", first.x, last.x);
     let border = Rect { y: inside.bottom(), height: 1, ..inside }.intersection(area);
     frame.render_widget(Line::from(text(&span)).right_aligned(), border);
-    let labels = [greatest, least].map(label);
+    let labels = [greatest, least].map(|value| rounded(value, 7));
     let width = labels.iter().map(String::len).max().unwrap_or(0) as u16;
     let [axis, plot] = Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
     for (label, row) in labels.iter().zip([axis.rows().next(), axis.rows().next_back()]) {
@@ -76,10 +77,4 @@ fn chart(series: &Series<'_>, unit: &str, frame: &mut Frame<'_>, area: Rect) {
 fn fraction(value: f64, start: f64, end: f64) -> f64 {
     // Halving keeps the difference of two huge numbers finite.
     if start < end { (value / 2.0 - start / 2.0) / (end / 2.0 - start / 2.0) } else { 0.5 }
-}
-
-/// `value` with up to seven digits.
-fn label(value: f64) -> String {
-    let rounded = format!("{:?}", format!("{value:.6e}").parse().unwrap_or(value));
-    rounded.strip_suffix(".0").unwrap_or(&rounded).into()
 }
