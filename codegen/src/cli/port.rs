@@ -22,10 +22,8 @@ impl PortOptions {
         let Some(text) = &self.port else { return Ok(None) };
         let name = one_line(text);
         let address = text.parse().map_err(|error| cannot_run(format_args!("{name}: {error}")))?;
-        if self.baud.is_some() && !matches!(address, Address::Serial(_)) {
-            return Err(cannot_run(format_args!(
-                "`--baud` is for a serial port, and {name} is not one"
-            )));
+        if !matches!(address, Address::Serial(_)) {
+            self.refuse_baud(&name)?;
         }
         Ok(Some(NamedPort { name, address, serial: self.serial() }))
     }

@@ -52,11 +52,7 @@ impl Stream {
             None => Box::new(io::stdin()),
         };
         let name = name.display().to_string();
-        if wanted.port.baud.is_some() {
-            return Err(cannot_run(format_args!(
-                "`--baud` is for a serial port, and {name} is not one"
-            )));
-        }
+        wanted.port.refuse_baud(&name)?;
         Ok(Self { name, bytes: Bytes::File(file) })
     }
 

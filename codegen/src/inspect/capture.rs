@@ -83,5 +83,5 @@ fn print_explained(found: &Found<'_, '_>, out: &mut impl Write) -> io::Result<()
     let time = found.time.map(|time| format!(", at time {time}")).unwrap_or_default();
     writeln!(out, "{name}{to}, at offset {}{time}", found.offset)?;
     let bytes = found.traced_bytes();
-    writeln!(out, "{}", explain::dump(bytes, &found.codec.trace(bytes, &found.frame), None))
+    writeln!(out, "{}", explain::dump(bytes, &found.codec.trace(bytes, &found.frame, None), None))
 }

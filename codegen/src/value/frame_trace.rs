@@ -3,7 +3,7 @@
 use super::decode::Decoder;
 use super::frames::{Frame, FrameCodec};
 use super::rpc_frames::FrameFault;
-use super::trace::{Numeric, TraceEntry};
+use super::trace::{Numeric, TraceEntry, push_member};
 use crate::runtime::frames::error::FrameError;
 use crate::runtime::rpc_header::RpcHeader;
 
@@ -12,24 +12,8 @@ impl FrameCodec<'_> {
     /// `value` or `crc`. If the frame is bad, one entry has the bytes that were not read, and why.
     ///
     /// `content` is a frame without its framing, or with it if the framing is what is wrong.
-    pub fn trace(&self, content: &[u8], frame: &Frame<'_>) -> Vec<TraceEntry> {
-        self.trace_some(content, frame, None)
-    }
-
-    /// A faster [`trace`](Self::trace) of a good frame, which may lack all but the entries at `paths`.
-    pub fn trace_only<'p>(
-        &self,
-        content: &[u8],
-        frame: &Frame<'_>,
-        paths: impl Iterator<Item = &'p str>,
-    ) -> Vec<TraceEntry> {
-        let in_payload =
-            paths.filter_map(|path| Some(path.strip_prefix("value")?.trim_start_matches('.')));
-        self.trace_some(content, frame, Some(&Vec::from_iter(in_payload)))
-    }
-
-    /// `only` has paths inside the payload.
-    fn trace_some(
+    /// If `only` gives paths, other entries of the payload may be left out, which is faster.
+    pub fn trace(
         &self,
         content: &[u8],
         frame: &Frame<'_>,
@@ -91,6 +75,9 @@ impl FrameCodec<'_> {
     }
 
     fn trace_payload(&self, name: &str, payload: &[u8], only: Option<&[&str]>) -> Vec<TraceEntry> {
+        let only =
+            only.map(|paths| Vec::from_iter(paths.iter().filter_map(|path| inside_payload(path))));
+        let only = only.as_deref();
         let mut entries = Vec::new();
         match self.codec_of(name) {
             Some(codec) if std::ptr::eq(codec.contract, self.contract) => {
@@ -107,6 +94,11 @@ impl FrameCodec<'_> {
     }
 }
 
+/// The rest of a frame's `path` after `value`, if it leads into the payload.
+fn inside_payload(path: &str) -> Option<&str> {
+    Some(path.strip_prefix("value")?.trim_start_matches('.'))
+}
+
 /// Whether `fault` means that the bounds of the frame's content are not known.
 fn is_of_the_framing(fault: &FrameFault) -> bool {
     use FrameError::{BadFraming, CutOff, TooLong};
@@ -116,8 +108,8 @@ fn is_of_the_framing(fault: &FrameFault) -> bool {
 /// Puts `entries` under the path `root`, and moves their bytes up by `offset`.
 fn place(entries: &mut [TraceEntry], root: &str, offset: usize) {
     for TraceEntry { path, bytes, .. } in entries {
-        let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
-        *path = [root, dot, path].concat();
+        let inner = std::mem::replace(path, root.into());
+        push_member(path, &inner);
         *bytes = bytes.start + offset..bytes.end + offset;
     }
 }

@@ -58,17 +58,10 @@ impl<'c> Entry<'c> {
         Some(splitter.codec(self.to)?.decode(content))
     }
 
-    pub fn trace(&self, splitter: &Splitter<'c>) -> Vec<TraceEntry> {
+    /// With `only`, the trace may lack all but the entries at those paths.
+    pub fn trace(&self, splitter: &Splitter<'c>, only: Option<&[&str]>) -> Vec<TraceEntry> {
         let parts = splitter.codec(self.to).zip(self.frame(splitter));
-        parts.map(|(codec, frame)| codec.trace(&self.bytes, &frame)).unwrap_or_default()
-    }
-
-    /// A faster trace, which may have only the entry at `path`.
-    pub fn trace_only(&self, splitter: &Splitter<'c>, path: &str) -> Vec<TraceEntry> {
-        let parts = splitter.codec(self.to).zip(self.frame(splitter));
-        parts
-            .map(|(codec, frame)| codec.trace_only(&self.bytes, &frame, [path].into_iter()))
-            .unwrap_or_default()
+        parts.map(|(codec, frame)| codec.trace(&self.bytes, &frame, only)).unwrap_or_default()
     }
 }
 

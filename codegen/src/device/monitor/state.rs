@@ -80,8 +80,8 @@ impl<'c> Frames<'c> {
         self.first_time = self.first_time.or(found.time);
         let entry = Entry::new(self.rates.tally.frames, found);
         if self.series.iter().any(|series| series.follows(&entry)) {
-            let paths = self.series.iter().map(|series| &*series.path);
-            let trace = found.codec.trace_only(&entry.bytes, &found.frame, paths);
+            let paths = Vec::from_iter(self.series.iter().map(|series| &*series.path));
+            let trace = found.codec.trace(&entry.bytes, &found.frame, Some(&paths));
             let x = self.x_of(&entry);
             let following = self.series.iter_mut().filter(|series| series.follows(&entry));
             following.for_each(|series| series.add(x, &trace, &entry.bytes));
@@ -223,7 +223,7 @@ impl<'c> Monitor<'c> {
         let Some(entry) = entry else { return Rc::default() };
         self.tree.take_if(|(number, _)| *number != entry.number);
         let toggled = self.toggled.entry((entry.message, entry.to)).or_default();
-        let build = || tree::rows(entry.trace(&self.splitter), &entry.bytes, toggled).into();
+        let build = || tree::rows(entry.trace(&self.splitter, None), &entry.bytes, toggled).into();
         let rows = Rc::clone(&self.tree.get_or_insert_with(|| (entry.number, build())).1);
         self.field = self.field.min(rows.len().saturating_sub(1));
         rows
@@ -253,7 +253,7 @@ impl<'c> Monitor<'c> {
         } else if let Some(mut series) = Series::new(&entry, row, frames.is_live) {
             for entry in frames.history.kept() {
                 if series.follows(entry) {
-                    let trace = entry.trace_only(&self.splitter, &series.path);
+                    let trace = entry.trace(&self.splitter, Some(&[&series.path]));
                     series.add(frames.x_of(entry), &trace, &entry.bytes);
                 }
             }

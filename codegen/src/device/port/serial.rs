@@ -40,7 +40,7 @@ impl Serial {
         if rustix::termios::tcgetsid(&port).is_ok() {
             return Err(OpenError::OwnTerminal);
         }
-        // Two readers would each get some of the bytes. pyserial and picocom take the same lock.
+        // Two readers would each get some of the bytes. pyserial can take the same lock.
         #[cfg(unix)]
         if rustix::fs::flock(&port, rustix::fs::FlockOperation::NonBlockingLockExclusive)
             == Err(rustix::io::Errno::WOULDBLOCK)
@@ -79,16 +79,14 @@ pub fn raw(original: &Settings) -> io::Result<Settings> {
     Ok(settings)
 }
 
-#[cfg(unix)]
 fn has_hardware_flow_control(settings: &Settings) -> bool {
     // `get_flow_control` fails if a flag of software flow control is set too, as one is by default.
-    let mut settings = settings.clone();
-    settings.as_termios_mut().c_iflag = 0;
-    matches!(settings.get_flow_control(), Ok(FlowControl::RtsCts))
-}
-
-#[cfg(not(unix))]
-fn has_hardware_flow_control(settings: &Settings) -> bool {
+    #[cfg(unix)]
+    let settings = {
+        let mut settings = settings.clone();
+        settings.as_termios_mut().c_iflag = 0;
+        settings
+    };
     matches!(settings.get_flow_control(), Ok(FlowControl::RtsCts))
 }
 
