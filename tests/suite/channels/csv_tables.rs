@@ -87,6 +87,31 @@ fn each_variant_has_its_own_columns_and_a_collection_is_json() {
 }
 
 #[test]
+fn none_differs_from_every_other_value_of_its_option() {
+    let types = json!({
+        "Empty": record(&[]),
+        "Sparse": record(&["a: option<u8>", "b: unit"]),
+        "All": record(&["e: option<Empty>", "s: option<Sparse>", "t: option<string>", "u: string"]),
+    });
+    let values = json!([
+        { "e": {}, "s": { "a": null, "b": null }, "t": "", "u": "" },
+        { "e": null, "s": null, "t": null, "u": "" },
+    ]);
+    let expected = [["{}", r#"{"a":null,"b":null}"#, "'", ""], ["null", "null", "", ""]];
+    assert_eq!(rows(&table_of("All", types, values))[1..], expected);
+}
+
+#[test]
+fn a_payload_with_a_field_called_header_gets_titles_of_its_own() {
+    let types =
+        json!({ "Stamp": record(&["at: u8"]), "Reading": record(&["header: Stamp", "x: u8"]) });
+    let mut contract = carrying(contract("Reading", types), "message");
+    contract["channels"]["uart"]["header"] = json!("Stamp");
+    let frame = json!({ "header": { "at": 1 }, "value": { "header": { "at": 2 }, "x": 3 } });
+    assert_eq!(table(&contract, "", [frame]), "header.at,value.header.at,value.x\n1,2,3\n");
+}
+
+#[test]
 fn text_stays_text_in_a_spreadsheet_and_in_a_terminal() {
     let cases = [
         ("plain, \"quoted\"\nand é", "plain, \"quoted\"\nand é"),
@@ -98,10 +123,13 @@ fn text_stays_text_in_a_spreadsheet_and_in_a_terminal() {
         ("\t=1", "'\t=1"),
         ("\r=1", "'\\u000d=1"),
         ("Mar 3", "'Mar 3"),
+        ("Sept 3 10:00 PM", "'Sept 3 10:00 PM"),
+        ("Monday, March 3, 2025", "'Monday, March 3, 2025"),
+        ("marker 3", "marker 3"),
         ("007", "'007"),
         ("True", "'True"),
         ("'quoted", "''quoted"),
-        ("a\u{1b}[2J\u{9b}", "a\\u001b[2J\\u009b"),
+        ("a\u{1b}[2J\u{9b}\u{202e}", "a\\u001b[2J\\u009b\\u202e"),
     ];
     let csv = table_of("string<32>", json!({}), cases.iter().map(|(text, _)| *text).collect());
     assert_eq!(rows(&csv)[1..], cases.map(|(_, cell)| [cell]));

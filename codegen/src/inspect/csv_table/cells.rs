@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::columns::{Column, Content};
-use crate::contract::Value;
+use crate::contract::{Measure, Value};
 use crate::inspect::control_codes;
 use crate::value::AsJson;
 
@@ -21,12 +21,18 @@ pub fn title(Column { path, measure, is_collection, .. }: Column<'_>) -> String 
     as_text(&format!("{root}{path}{}", units.map(|it| format!(" ({it})")).unwrap_or_default()))
 }
 
-pub fn cell(Column { measure, content, .. }: Column<'_>) -> String {
-    let json = match content {
-        Content::Absent => return String::new(),
-        Content::Variant(name) => return as_text(name),
-        Content::Value(json) => json,
-    };
+pub fn cell(Column { measure, is_optional, content, .. }: Column<'_>) -> String {
+    match content {
+        Content::Absent => String::new(),
+        Content::Variant(name) => as_text(name),
+        Content::Value(json) => match text_of(json, measure) {
+            text if text.is_empty() && is_optional => "'".into(),
+            text => text,
+        },
+    }
+}
+
+fn text_of(json: AsJson<'_>, measure: Option<&Measure>) -> String {
     let AsJson { contract, shape, value } = json;
     if let Some(flags) = shape.type_id().and_then(|id| contract[id].flags.as_ref()) {
         let (named, unnamed) = flags.split(value.flag_bits());
@@ -51,14 +57,20 @@ pub fn cell(Column { measure, content, .. }: Column<'_>) -> String {
 /// Puts `'` in front of text that a spreadsheet could take for a formula, a number, a truth value or
 /// a date. Line feeds and tabs are kept, and other control characters are escaped.
 fn as_text(text: &str) -> String {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let lower = text.trim_end().to_ascii_lowercase();
-    let is_like_a_date = MONTHS.iter().any(|it| lower.starts_with(it))
-        && lower.ends_with(|c: char| c.is_ascii_digit());
     let is_plain = text.chars().next().is_none_or(char::is_alphabetic)
         && !["true", "false"].contains(&&*lower)
-        && !is_like_a_date;
+        && !is_like_a_date(&lower);
     let mark = if is_plain { "" } else { "'" };
     format!("{mark}{}", control_codes::escaped_except(text, &['\n', '\t']))
+}
+
+/// Whether text in `lower` case starts with a month or a day of the week, and has a number.
+fn is_like_a_date(lower: &str) -> bool {
+    const NAMES: &str = "january february march april may june july august september october \
+                         november december monday tuesday wednesday thursday friday saturday sunday";
+    let word = lower.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    word.len() >= 3
+        && lower.contains(|c: char| c.is_ascii_digit())
+        && NAMES.split(' ').any(|name| name.starts_with(word))
 }

@@ -20,6 +20,8 @@ pub struct Column<'a> {
     pub measure: Option<&'a Measure>,
     /// Whether the column holds several values as JSON, so that its numbers are not scaled.
     pub is_collection: bool,
+    /// Whether the value is inside an option, so that an empty cell stands for `None`.
+    pub is_optional: bool,
     pub content: Content<'a>,
 }
 
@@ -34,6 +36,7 @@ pub enum Content<'a> {
 pub struct Row {
     pub cells: Vec<String>,
     path: String,
+    is_in_an_option: bool,
     text: fn(Column<'_>) -> String,
 }
 
@@ -42,7 +45,7 @@ type Outcome = Result<(), TooManyColumns>;
 impl Row {
     /// `text` gives the text of each cell.
     pub fn new(text: fn(Column<'_>) -> String) -> Self {
-        Self { cells: Vec::new(), path: String::new(), text }
+        Self { cells: Vec::new(), path: String::new(), is_in_an_option: false, text }
     }
 
     /// Calls `add` with `name` at the end of the path.
@@ -60,7 +63,8 @@ impl Row {
         measure: Option<&Measure>,
         is_collection: bool,
     ) -> Outcome {
-        self.cells.push((self.text)(Column { path: &self.path, measure, is_collection, content }));
+        let Self { ref path, is_in_an_option: is_optional, .. } = *self;
+        self.cells.push((self.text)(Column { path, measure, is_collection, is_optional, content }));
         if self.cells.len() > MAX_COLUMNS { Err(TooManyColumns) } else { Ok(()) }
     }
 }
@@ -87,11 +91,16 @@ impl Columns<'_> {
         match shape {
             Shape::Scalar(_) | Shape::Pending(_) => row.push(whole, measure, false),
             Shape::Unit => Ok(()),
-            // An empty cell could not tell `None` from `Some(None)` or `Some(())`.
-            Shape::Option(content) if contract.is_nullable(content) => {
+            // Empty cells could not tell `None` from a value such as `Some(None)` or `Some(())`.
+            Shape::Option(content) if !self.always_fills_a_cell(content) => {
                 row.push(whole, measure, true)
             }
-            Shape::Option(content) => self.value(content, parts.next(), measure, row),
+            Shape::Option(content) => {
+                let was_in_an_option = std::mem::replace(&mut row.is_in_an_option, true);
+                let outcome = self.value(content, parts.next(), measure, row);
+                row.is_in_an_option = was_in_an_option;
+                outcome
+            }
             Shape::Result(ok, err) => {
                 let name = value.map(|value| RESULT_CASES[value.case()]);
                 row.push(name.map_or(Content::Absent, Content::Variant), None, false)?;
@@ -123,6 +132,24 @@ impl Columns<'_> {
                 row.push(whole, measure, true)
             }
             Shape::Array(..) | Shape::Named(_) => row.push(whole, measure, true),
+        }
+    }
+
+    /// Whether every value of `shape` has content in at least one of its columns.
+    fn always_fills_a_cell(self, shape: &Shape) -> bool {
+        match shape {
+            Shape::Unit | Shape::Option(_) => false,
+            Shape::Alias(_, shape) => self.always_fills_a_cell(shape),
+            Shape::Array(entry, length) => length.value > 0 && self.always_fills_a_cell(entry),
+            Shape::Tuple(elements) => elements.iter().any(|it| self.always_fills_a_cell(it)),
+            Shape::Named(id) => match &self.0[*id].body {
+                Body::Record(fields) if !self.0[*id].facts.recursive => {
+                    fields.list.iter().any(|field| self.always_fills_a_cell(&field.shape))
+                }
+                Body::Record(_) | Body::Enum(_) => true,
+            },
+            Shape::Scalar(_) | Shape::Pending(_) | Shape::Result(..) | Shape::Bytes => true,
+            Shape::List(_) | Shape::Set(_) | Shape::Map(..) | Shape::Bounded(..) => true,
         }
     }
 

@@ -6,6 +6,7 @@ mod columns;
 use std::io::{self, Write};
 
 use csv::{QuoteStyle, WriterBuilder};
+use itertools::Itertools;
 
 pub use self::columns::TooManyColumns;
 use self::columns::{Column, Columns};
@@ -21,6 +22,9 @@ pub struct CsvTable<'c> {
     /// The fields of the channel's header other than the id, each with its position in the header.
     header: Vec<(usize, &'c Field)>,
     header_columns: Columns<'c>,
+    /// What the paths of the payload's columns start with. It is empty unless two titles would then
+    /// be the same, as when the payload has a field called `header`.
+    payload_prefix: &'static str,
     /// The title of each column but the time, until the titles are printed.
     titles: Option<Vec<String>>,
 }
@@ -41,8 +45,12 @@ impl<'c> CsvTable<'c> {
             payload: codec.codec_of(message),
             header: fields.enumerate().filter(|(position, _)| Some(*position) != id).collect(),
             header_columns: Columns(contract),
+            payload_prefix: "",
             titles: None,
         };
+        if !table.row(&[], None, cells::title)?.iter().all_unique() {
+            table.payload_prefix = "value";
+        }
         table.titles = Some(table.row(&[], None, cells::title)?);
         Ok(table)
     }
@@ -92,15 +100,15 @@ impl<'c> CsvTable<'c> {
                 self.header_columns.field(field, header.get(*position), row)
             })?;
         }
-        match self.payload {
+        row.inside(self.payload_prefix, |row| match self.payload {
             Some(Codec { contract, described: Described::Schema(schema), .. }) => {
-                Columns(contract).value(&schema.shape, payload, None, &mut row)?
+                Columns(contract).value(&schema.shape, payload, None, row)
             }
             Some(Codec { contract, described: Described::Packed(fields), .. }) => {
-                Columns(contract).fields(fields, payload, None, &mut row)?
+                Columns(contract).fields(fields, payload, None, row)
             }
-            None => self.header_columns.value(&Shape::Bytes, payload, None, &mut row)?,
-        }
+            None => self.header_columns.value(&Shape::Bytes, payload, None, row),
+        })?;
         Ok(row.cells)
     }
 }
