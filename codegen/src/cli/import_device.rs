@@ -61,6 +61,12 @@ pub fn run(
     })?;
     files::replace(path, &new.source.text).map_err(at(path))?;
     let Checked { services, types, pending, .. } = &*new.checked;
+    for part in pending {
+        note(format_args!(
+            "warning: `{}` is a pending part, which stands for {}; replace it before you use its messages",
+            part.item.name, part.work
+        ));
+    }
     let members = services.iter().flat_map(|it| it.calls_and_topics()).filter(|it| !it.is_standard);
     let (calls, topics): (Vec<_>, Vec<_>) = members.partition(|it| it.topic_direction().is_none());
     note(format_args!(

@@ -135,7 +135,7 @@ fn names_that_a_contract_cannot_have_are_changed_and_their_keys_are_pinned() {
         topic("big", b"a type that was too long to send"),
     ];
     let run = import_from(&sandbox, &parts, 10, 1)
-        .expect(0, &["could not send 1", "`id` twice", "pending parts: 1"]);
+        .expect(0, &["could not send 1", "`id` twice", "warning: `BigShape` is a pending part"]);
     assert!(!run.stderr.contains('\u{1b}'));
     let contract = read_json(sandbox.path("device.json"));
     assert_eq!(

@@ -23,7 +23,11 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 #[derive(Debug, thiserror::Error)]
 pub enum AskError {
-    #[error("no description came within {} s; is this a postcard-rpc device, and at this speed?", PATIENCE.as_secs())]
+    #[error(
+        "no description came within {} s; the device must speak postcard-rpc, with COBS framing on a \
+         stream, and a serial port must have the device's speed",
+        PATIENCE.as_secs()
+    )]
     Silent,
     #[error("the device does not describe itself; import its source with `--service` instead")]
     Refused,

@@ -112,7 +112,7 @@ impl<'d> Definitions<'d> {
             Kind::Struct(fields) => ("struct", self.fields(fields)),
             Kind::Enum(variants) => ("enum", self.variants(variants)),
             _ => {
-                let shape = self.add_pending(wanted, "describing postcard-schema's own types");
+                let shape = self.add_pending(wanted, "one of postcard-schema's own types");
                 self.names.insert(named, shape.clone());
                 return shape;
             }
