@@ -58,11 +58,16 @@ impl Diagnostic {
     }
 }
 
+/// Whether `c` is a control character or a text-direction override, which can reorder a line.
+pub fn is_control_code(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Escapes line breaks and other control characters in text from a user.
 ///
 /// Otherwise the text could start a line of output, which GitHub Actions may run as a command.
 pub fn one_line(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    let escape = |c: char| if is_control_code(c) { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
 }
 

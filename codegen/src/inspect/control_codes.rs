@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-/// Returns `text` with each control character written as JSON escapes it, such as `\u001b`.
+use crate::diagnostic::is_control_code;
+
+/// Returns `text` with each control code written as JSON escapes it, such as `\u001b`.
 pub fn escaped(text: &str) -> Cow<'_, str> {
     escaped_except(text, &[])
 }
 
 /// Like [`escaped`], but leaves the characters in `kept` as they are.
 pub fn escaped_except<'t>(text: &'t str, kept: &[char]) -> Cow<'t, str> {
-    let is_escaped = |c: char| c.is_control() && !kept.contains(&c);
+    let is_escaped = |c: char| is_control_code(c) && !kept.contains(&c);
     if !text.contains(is_escaped) {
         return text.into();
     }
@@ -18,8 +20,8 @@ pub fn escaped_except<'t>(text: &'t str, kept: &[char]) -> Cow<'t, str> {
     Cow::Owned(text.chars().map(escape).collect())
 }
 
-/// A writer for `serde_json`, which leaves the control characters U+007F to U+009F in a string as
-/// they are. This escapes them, so the JSON has the same value.
+/// A writer for `serde_json`, which leaves the control codes from U+007F up as they are in a
+/// string. This escapes them, so the JSON has the same value.
 pub struct JsonWriter<W>(pub W);
 
 impl<W: Write> JsonWriter<W> {
@@ -39,7 +41,7 @@ impl<W: Write> Write for JsonWriter<W> {
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         // In UTF-8, each of those characters starts with one of these bytes. `serde_json` never
         // divides a character between two writes.
-        match bytes.iter().any(|byte| matches!(byte, 0x7f | 0xc2)) {
+        match bytes.iter().any(|byte| matches!(byte, 0x7f | 0xc2 | 0xe2)) {
             true => self.write_escaped(bytes),
             false => self.0.write_all(bytes),
         }

@@ -1,5 +1,7 @@
 //! Escaping plain text so that Markdown shows it unchanged.
 
+use crate::diagnostic::is_control_code;
+
 /// Returns Markdown that shows `plain` unchanged, on one line.
 pub fn text(plain: &str) -> String {
     let mut escaped = String::new();
@@ -77,8 +79,7 @@ pub fn fence_for(content: &str, min_len: usize) -> String {
 /// Whether `c` is a control character or a text-direction override. Rustc refuses such overrides in
 /// a comment.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        || (c.is_control() && c != '\n' && c != '\t')
+    is_control_code(c) && c != '\n' && c != '\t'
 }
 
 pub fn visible(text: &str) -> String {
