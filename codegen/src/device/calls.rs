@@ -6,9 +6,12 @@ use super::feed::Next;
 use super::interrupt;
 use super::port::Port;
 use crate::contract::{Checked, Direction, Framing, Key, Service};
+use crate::diagnostic::Diagnostic;
 use crate::inspect::chunk::ReadError;
 use crate::inspect::splitter::{Event, Found, Splitter};
+use crate::json;
 use crate::runtime::frames::error::FrameError;
+use crate::source::Source;
 use crate::value::{Frame, FrameCodec, FramePayload};
 
 /// The time-out of a call, which is that of the generated clients.
@@ -69,6 +72,26 @@ impl<'c> Requests<'c> {
         let mut bytes = Vec::from_iter(self.has_leading_zero.then_some(0));
         bytes.extend(self.codec.frame(name, sequence, payload)?);
         Ok(Request { name, bytes, sequence })
+    }
+
+    /// Like [`next`](Self::next), for a payload that the user has typed as JSON.
+    pub fn next_from_json(
+        &mut self,
+        name: &'c str,
+        source: &Source,
+    ) -> Result<Request<'c>, Diagnostic> {
+        let json = json::parse(source).map_err(|mut fault| {
+            let word = source.text.trim();
+            if word.starts_with(char::is_alphabetic) && word.chars().all(char::is_alphanumeric) {
+                fault.help(format!(
+                    r#"a string or a variant needs double quotes; in a shell, '"{word}"'"#
+                ));
+            }
+            fault
+        })?;
+        let opaque = || Diagnostic::error(json.span, "the request is opaque");
+        let payload = self.codec.codec_of(name).ok_or_else(opaque)?.encode(&json)?;
+        self.next(name, &payload).map_err(|error| self.codec.located(error, &json, &payload))
     }
 }
 
@@ -152,7 +175,7 @@ impl<'c> Connection<'c> {
             };
             let looked = self.splitter.feed(&chunk, |event| match event {
                 Event::Frame(found) => look(found).map_or(Ok(()), Err),
-                Event::Skipped { .. } => Ok(()),
+                Event::Skipped(_) => Ok(()),
             });
             if let Err(wanted) = looked {
                 return Ok(wanted);

@@ -26,7 +26,7 @@ impl Feed {
         let (sender, chunks) = mpsc::sync_channel(capacity);
         let thread = thread::Builder::new().spawn(move || {
             while let Some(chunk) = source.next_chunk().transpose() {
-                let has_failed = chunk.is_err();
+                let has_failed = chunk.as_ref().is_err_and(|error| !error.is_refusal());
                 if sender.send(chunk).is_err() || has_failed {
                     break;
                 }

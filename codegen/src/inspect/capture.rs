@@ -38,14 +38,6 @@ struct Line<'a> {
     hex: Option<String>,
 }
 
-/// The second line for a frame that is too long, which is printed once its length is known.
-#[derive(Serialize)]
-struct SkippedLine<'a> {
-    offset: u64,
-    error: &'a str,
-    skipped: u64,
-}
-
 impl<'c> Capture<'c> {
     pub fn print(&mut self, event: Event<'_, 'c>, out: &mut impl Write) -> io::Result<()> {
         self.tally.add(&event);
@@ -58,14 +50,12 @@ impl<'c> Capture<'c> {
                 let hex = frame.error().map(|_| hex::encode(raw));
                 write_json_line(out, &Line { time: *time, offset: *offset, frame, hex })
             }
-            (Format::Json, Event::Skipped { offset, why, bytes }) => {
-                write_json_line(out, &SkippedLine { offset, error: why, skipped: bytes })
-            }
+            (Format::Json, Event::Skipped(skipped)) => write_json_line(out, &skipped),
             (Format::Csv(table), Event::Frame(found)) => table.print(found, out),
-            (Format::Csv(_), Event::Skipped { .. }) => Ok(()),
+            (Format::Csv(_), Event::Skipped(_)) => Ok(()),
             (Format::Explained, Event::Frame(found)) => print_explained(found, out),
-            (Format::Explained, Event::Skipped { bytes, .. }) => {
-                writeln!(out, "bytes skipped: {bytes}\n")
+            (Format::Explained, Event::Skipped(skipped)) => {
+                writeln!(out, "bytes skipped: {}\n", skipped.bytes)
             }
         }
     }

@@ -30,7 +30,7 @@ pub trait ChunkSource: Send {
     }
 }
 
-/// Why a stream cannot be read any further.
+/// Why a chunk cannot be read. The stream ends with it, unless a UDP packet was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error(transparent)]
@@ -44,6 +44,14 @@ pub enum ReadError {
     /// All that comes before the cut has been read, so this is a warning.
     #[error("the recording is cut off at byte {0}")]
     CutRecording(u64),
+}
+
+impl ReadError {
+    /// Whether a UDP packet that was sent found nothing listening. A later one may be answered.
+    #[cfg(feature = "device")]
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Io(error) if error.kind() == io::ErrorKind::ConnectionRefused)
+    }
 }
 
 impl From<HexError> for ReadError {

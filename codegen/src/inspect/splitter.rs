@@ -1,5 +1,7 @@
 //! Splitting chunks of bytes into decoded frames, while keeping only one frame in memory.
 
+use serde::Serialize;
+
 use super::chunk::{Chunk, Time};
 use crate::contract::{Channel, Checked, Direction, Directions};
 use crate::runtime::frames::deframer::Deframer;
@@ -15,11 +17,21 @@ pub struct Splitter<'c>(Directions<Option<Side<'c>>>);
 pub enum Event<'a, 'c> {
     Frame(&'a Found<'a, 'c>),
     /// The end of a frame that was reported as too long, when it is known how much it hid.
-    Skipped {
-        offset: u64,
-        why: &'a str,
-        bytes: u64,
-    },
+    Skipped(Skipped<'a>),
+}
+
+/// It serializes as the second line that `capture` prints for a frame that is too long.
+#[derive(Serialize)]
+pub struct Skipped<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<Time>,
+    offset: u64,
+    /// The side that the frame went to, if it is a service's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<String>,
+    error: &'a str,
+    #[serde(rename = "skipped")]
+    pub bytes: u64,
 }
 
 /// A frame, good or bad, and where it was in the stream.
@@ -216,7 +228,8 @@ impl<'c> Side<'c> {
         bytes: u64,
         handle: &mut impl Handler<'c, E>,
     ) -> Result<(), E> {
-        let offset = self.too_long_at.take();
-        offset.map_or(Ok(()), |offset| handle(Event::Skipped { offset, why, bytes }))
+        let Some(offset) = self.too_long_at.take() else { return Ok(()) };
+        let to = self.codec.to.map(|to| to.to_string());
+        handle(Event::Skipped(Skipped { time: self.time, offset, to, error: why, bytes }))
     }
 }

@@ -30,7 +30,7 @@ impl<'c> Tally<'c> {
     pub fn add(&mut self, event: &Event<'_, 'c>) {
         let found = match event {
             Event::Frame(found) => found,
-            Event::Skipped { bytes, .. } => return self.skipped += bytes,
+            Event::Skipped(skipped) => return self.skipped += skipped.bytes,
         };
         let counted = match found.frame.error() {
             Some(fault) => Counted::Error(fault.kind()),

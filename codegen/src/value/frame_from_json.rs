@@ -41,17 +41,22 @@ pub fn frame_from_json(codec: &FrameCodec<'_>, json: &Node) -> Result<Vec<u8>> {
     } else {
         header_and_payload(codec, json)?
     };
-    codec.seal(&header, &payload).map_err(|error| {
+    codec.seal(&header, &payload).map_err(|error| codec.located(error, json, &payload))
+}
+
+impl FrameCodec<'_> {
+    /// Reports at `json` that the frame of its `payload` cannot be written.
+    pub fn located(&self, error: FrameError, json: &Node, payload: &[u8]) -> Diagnostic {
         let mut fault = Diagnostic::error(json.span, error.to_string());
         if error == FrameError::TooLong {
-            let most = codec.layout.max_frame;
+            let most = self.layout.max_frame;
             let own = payload.len();
             fault.help(format!(
                 "that is {most} bytes with the header and CRC, and the payload has {own}"
             ));
         }
         fault
-    })
+    }
 }
 
 /// Returns the bytes of the header and of the payload, on a channel whose header is in the contract.

@@ -131,3 +131,13 @@ fn a_recording_can_be_printed_edited_and_encoded_again() {
         [false, true, true]
     );
 }
+
+#[test]
+fn both_lines_of_a_frame_that_is_too_long_have_a_time_and_a_direction() {
+    let records = [record(b's', 1_000_000, &"01".repeat(2000)), record(b's', 2_000_000, "00")];
+    let run = Sandbox::with(&lamp())
+        .pipe("capture contract.json lamp", [HEAD, &records.concat()].concat())
+        .expect(1, &["bytes skipped"]);
+    let expected = json!([[1.0, "server", 0], [2.0, "server", 0]]);
+    assert_eq!(columns(&run.stdout, &["time", "to", "offset"]), expected);
+}

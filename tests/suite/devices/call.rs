@@ -40,6 +40,8 @@ fn a_wrong_request_is_a_located_error_and_the_port_is_not_opened() {
         ("set-led {", 1, ["invalid JSON", "<request>:1:"]),
         ("get-led -1", 1, ["from 0 to 255", "<request>:1:1"]),
         (&long, 1, ["frame too long", "<request>:1:1"]),
+        (&long, 1, ["1024 bytes with the header", "the payload has 1026"]),
+        ("get-led Off", 1, ["invalid JSON", r#"in a shell, '"Off"'"#]),
         ("set-led", 2, ["needs a request", r#"such as '{"index":"#]),
         ("set-lid 1", 2, ["unknown call or topic", "did you mean `set-led`?"]),
         ("sample 1", 2, ["the device sends `sample`", "takes no JSON"]),
@@ -83,9 +85,9 @@ fn a_service_with_its_own_header_matches_the_sequence_number_and_the_reply_id() 
     device.send(&[
         json!({ "header": { "seq": 0 }, "message": "label", "value": { "Ok": "late" } }),
         json!({ "header": { "seq": header["seq"] }, "message": "get-layer", "value": 1 }),
-        json!({ "header": { "seq": header["seq"] }, "message": "label", "value": { "Ok": "\u{1b}[2J\u{9b}" } }),
+        json!({ "header": { "seq": header["seq"] }, "message": "label", "value": { "Ok": "\u{1b}[2J\u{9b}\u{202e}" } }),
     ]);
-    assert_eq!(tool.finish().expect(0, &[]).stdout, "{\"Ok\":\"\\u001b[2J\\u009b\"}\n");
+    assert_eq!(tool.finish().expect(0, &[]).stdout, "{\"Ok\":\"\\u001b[2J\\u009b\\u202e\"}\n");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Runs `monitor` in a pseudo-terminal, and reads its screen as a terminal would show it.
 
+use std::net::UdpSocket;
+
 use rustix::process::Signal;
 use rustix::termios::{self, Winsize};
 use serde_json::json;
@@ -147,6 +149,31 @@ fn a_devices_text_reaches_the_terminal_as_text_and_no_color_is_obeyed() {
     let mut cells =
         (0..24).flat_map(|row| (0..80).map(move |column| screen.cell(row, column).unwrap()));
     assert!(cells.all(|cell| [cell.fgcolor(), cell.bgcolor()] == [vt100::Color::Default; 2]));
+}
+
+#[test]
+fn a_call_on_udp_can_be_made_again_once_the_device_is_back() {
+    let device = UdpSocket::bind("127.0.0.1:0").unwrap();
+    device.set_read_timeout(Some(PATIENCE)).unwrap();
+    let address = device.local_addr().unwrap();
+    let sandbox = Sandbox::with(&lamp());
+    let mut terminal = Terminal::start(&sandbox, &format!("--port udp:{address}"), "");
+    terminal.expect("", "c call");
+    terminal.expect("cj\r\r", "waiting for the reply");
+    let mut request = [0; 64];
+    let (_, monitor) = device.recv_from(&mut request).unwrap();
+
+    // While a socket is connected, the system refuses packets to it from any other sender.
+    device.connect(address).unwrap();
+    terminal.expect("\r", "nothing listens on the UDP port");
+
+    device.connect(monitor).unwrap();
+    terminal.expect("\r", "waiting for the reply");
+    device.recv(&mut request).unwrap();
+    device.send(b"noise").unwrap();
+    terminal.expect("", "1 bad  live");
+    terminal.pty.send("\x03");
+    terminal.assert_restored(0, &[]);
 }
 
 #[test]

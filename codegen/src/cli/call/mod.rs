@@ -18,9 +18,8 @@ use super::port::NamedPort;
 use super::port_options::PortOptions;
 use crate::contract::{Checked, Direction, Service, ServiceMember};
 use crate::device::calls::{Connection, DEFAULT_TIMEOUT, Request, Requests, WaitError};
-use crate::diagnostic::{Diagnostic, Report, help_suffix, one_line, suggest};
+use crate::diagnostic::{Report, help_suffix, one_line, suggest};
 use crate::inspect::control_codes::write_json_line;
-use crate::json;
 use crate::load::Loaded;
 use crate::source::Source;
 
@@ -132,14 +131,8 @@ impl<'c> Call<'c> {
                 example.unwrap_or_default()
             )));
         };
-        let codec =
-            requests.codec.codec_of(name).ok_or_else(|| cannot_run("the request is opaque"))?;
         let source = Source::decode("<request>", text.as_bytes());
-        let request = json::parse(&source).and_then(|json| {
-            let request = requests.next(name, &codec.encode(&json)?);
-            request.map_err(|error| Diagnostic::error(json.span, error.to_string()))
-        });
-        Ok(request.map_err(|fault| Report::of(&source, fault))?)
+        Ok(requests.next_from_json(name, &source).map_err(|fault| Report::of(&source, fault))?)
     }
 
     /// Prints each message of a topic to the client.

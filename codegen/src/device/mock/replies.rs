@@ -56,8 +56,7 @@ impl<'c> Replies<'c> {
             return Err(with_form(Diagnostic::error(frame.span, "missing key `message`")));
         };
         let payload = encode_value_in(frame, payload_codec)?;
-        let too_long = |error: _| Diagnostic::error(frame.span, format!("{error}"));
-        codec.frame(name, None, &payload).map_err(too_long)?;
+        codec.frame(name, None, &payload).map_err(|error| codec.located(error, frame, &payload))?;
         self.0.entry(name).or_default().all.push(payload);
         Ok(())
     }

@@ -10,7 +10,6 @@ use crate::device::calls::{DEFAULT_TIMEOUT, Request, Requests};
 use crate::diagnostic::help_suffix;
 use crate::inspect::chunk::Time;
 use crate::inspect::splitter::Found;
-use crate::json;
 use crate::source::Source;
 
 /// With no sequence numbers, how long after its time-out a call holds back the next, which could
@@ -98,16 +97,13 @@ impl<'c> CallForm<'c> {
         {
             return Err(format!("one call runs at a time, and `{name}` may still be answered"));
         }
-        let codec = self.requests.codec.codec_of(name).ok_or("the contract has no such message")?;
         let source = Source::decode("request", self.request().value().as_bytes());
-        let payload =
-            json::parse(&source).and_then(|json| codec.encode(&json)).map_err(|fault| {
-                let column = source.column(fault.span.start);
-                *self.request() = self.request().clone().with_cursor(column - 1);
-                let help = help_suffix(fault.help);
-                format!("column {column}: {}{help}", fault.message)
-            })?;
-        self.requests.next(name, &payload).map_err(|error| error.to_string())
+        self.requests.next_from_json(name, &source).map_err(|fault| {
+            let column = source.column(fault.span.start);
+            *self.request() = self.request().clone().with_cursor(column - 1);
+            let help = help_suffix(fault.help);
+            format!("column {column}: {}{help}", fault.message)
+        })
     }
 
     /// Shows `found` with its delay, if it is the reply to the latest call.
@@ -134,6 +130,12 @@ impl<'c> CallForm<'c> {
             let text = format!("{}: no reply within {} s", request.name, DEFAULT_TIMEOUT.as_secs());
             self.status = Status::Failed(text);
         }
+    }
+
+    /// Reports that the latest request will get no reply, so that another may be sent at once.
+    pub fn give_up(&mut self, why: &str) {
+        self.waiting = None;
+        self.status = Status::Failed(why.into());
     }
 
     /// Reports that the request could not be sent.

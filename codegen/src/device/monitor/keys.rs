@@ -16,7 +16,7 @@ pub const HELP: [(&str, &str); 15] = [
     ("PgUp PgDn", "Move by ten. Home and End, or g and G, go to the first and the last"),
     ("Space", "Pause or resume the list. Rates, plots and recording go on"),
     ("Tab", "Go from the list to the chosen frame's fields, and back"),
-    ("Enter", "Show the whole text of the chosen field"),
+    ("Enter", "Show the chosen field's text on the whole screen"),
     ("← →", "Close or open a field"),
     ("f", "Filter: show the frames whose line has each word, and no `!word`"),
     ("", "Only bad frames have the word `bad`"),
@@ -120,7 +120,9 @@ impl Monitor<'_> {
             KeyCode::Char(key @ ('n' | 'N')) => self.find(key == 'n'),
             KeyCode::Char('x') => self.frames.series.clear(),
             KeyCode::Char('c') if self.frames.calls.is_some() => self.enter(Mode::ChooseCall),
-            KeyCode::Char('c') => self.notice = "A call needs a service on a port.".into(),
+            KeyCode::Char('c') => {
+                self.notice = "A call needs a service on a port, and no `--to`.".into()
+            }
             KeyCode::Char('v') => {
                 self.mode = Mode::Frames;
                 self.view = match self.view {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::entry::Entry;
 use super::tree::Row;
-use crate::contract::{Direction, Measure, Value};
+use crate::contract::{Direction, Measure, Value, rounded};
 use crate::value::{Numeric, TraceEntry};
 
 pub const MAX_SERIES: usize = 8;
@@ -68,7 +68,7 @@ impl<'c> Series<'c> {
             self.path.strip_prefix("value").map_or_else(|| format!(".{}", self.path), Into::into);
         let latest = self.latest.map(|value| match &self.measure {
             Some(measure) => format!(" = {}", measure.quantity(&Value::F64(value.to_bits()))),
-            None => format!(" = {value}"),
+            None => format!(" = {}", rounded(value, 17)),
         });
         format!("{}{field}{}", self.message, latest.unwrap_or_default())
     }

@@ -144,6 +144,12 @@ impl Session<'_> {
                     self.monitor.end("the device closed the connection".into(), true)
                 }
                 Ok(Next::End) => self.monitor.end("end of the file".into(), true),
+                Err(error) if error.is_refusal() => self
+                    .monitor
+                    .frames
+                    .calls
+                    .iter_mut()
+                    .for_each(|it| it.give_up(&error.to_string())),
                 Err(error) => {
                     self.monitor.end(error.to_string(), false);
                     self.failure = Some(error);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use tui_input::Input;
 
-use super::call_form::CallForm;
+use super::call_form::{CallForm, Status};
 use super::entry::Entry;
 use super::history::History;
 use super::plot::{MAX_SERIES, Series};
@@ -160,6 +160,8 @@ impl<'c> Monitor<'c> {
     /// Ends the stream. Unless it `is_whole`, `why` is an error.
     pub(super) fn end(&mut self, why: String, is_whole: bool) {
         let Ok(()) = self.splitter.finish(is_whole, |event| self.frames.add(event));
+        let waiting = self.frames.calls.iter_mut().filter(|it| it.status == Status::Waiting);
+        waiting.for_each(|calls| calls.give_up(&format!("no reply: {why}")));
         self.ended = Some(why);
         if !self.frames.is_live {
             self.choose(self.frames.history.first_since_resumed());

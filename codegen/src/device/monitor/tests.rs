@@ -460,3 +460,33 @@ fn rates_and_plots_that_do_not_fit_are_counted_and_can_be_reached() {
     };
     assert_eq!([last_rate("v"), last_rate("G")], ["┃! bad CRC  ", "┃← log      "]);
 }
+
+#[test]
+fn a_plot_has_enough_digits_for_a_clock_and_an_exponent_for_a_huge_number() {
+    let contract = contract();
+    let mut rig = Rig::new(&contract, true);
+    ["1798803750", "1798803771"].into_iter().for_each(|value| rig.receive("level", value));
+    rig.expect("\tjjp", &["level = 1798803771 ", "│1798803771", "│1798803750"], &[]);
+    rig.receive("level", "1e300");
+    rig.expect("", &["level = 1e300 ", "│     1e300"], &[]);
+}
+
+#[test]
+fn a_long_request_is_wrapped_and_scrolls_with_the_cursor() {
+    let contract = contract();
+    let mut rig = Rig::new(&contract, true);
+    rig.press("c\n");
+    *rig.monitor.frames.calls.as_mut().unwrap().request() = "start".into();
+    rig.expect(&format!("{}middle", "漢".repeat(40)), &["Request: start", "middle"], &[]);
+    rig.expect(&format!("{}end", "_".repeat(69 * 4)), &["middle", "end"], &["start"]);
+    rig.expect("\n", &["Request: start", "not sent: column 1"], &["_end"]);
+}
+
+#[test]
+fn a_call_that_waits_fails_at_once_when_the_port_closes() {
+    let contract = contract();
+    let mut rig = Rig::new(&contract, true);
+    rig.expect("c\n\n", &["waiting for the reply"], &[]);
+    rig.monitor.end("unplugged".into(), false);
+    rig.expect("", &["no reply: unplugged"], &["waiting"]);
+}

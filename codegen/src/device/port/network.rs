@@ -1,6 +1,6 @@
 //! TCP and UDP sockets as ports.
 
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs, UdpSocket};
 use std::time::Duration;
 
@@ -53,7 +53,13 @@ impl Link for TcpStream {
 impl Link for UdpSocket {
     fn read(&self) -> io::Result<Option<Vec<u8>>> {
         let mut buffer = [0; MAX_DATAGRAM];
-        let count = self.recv(&mut buffer)?;
+        let count = self.recv(&mut buffer).map_err(|error| match error.kind() {
+            // Windows reports a refused packet as a reset.
+            ErrorKind::ConnectionRefused | ErrorKind::ConnectionReset => {
+                io::Error::new(ErrorKind::ConnectionRefused, "nothing listens on the UDP port")
+            }
+            _ => error,
+        })?;
         Ok(Some(buffer[..count].to_vec()))
     }
 

@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::parts::{edit_line, list, pane, text};
+use super::parts::{edit, list, pane, text};
 use crate::device::monitor::call_form::{CallForm, Status};
 
 pub fn choices(form: &CallForm<'_>, frame: &mut Frame<'_>, area: Rect) {
@@ -27,8 +27,9 @@ pub fn choices(form: &CallForm<'_>, frame: &mut Frame<'_>, area: Rect) {
 
 pub fn request(form: &mut CallForm<'_>, frame: &mut Frame<'_>, area: Rect) {
     let inside = pane(form.choices[form.chosen].name, true, frame, area);
-    let [request, _, reply] = Layout::vertical([Length(1), Length(1), Fill(1)]).areas(inside);
-    edit_line("Request: ", form.request(), frame, request);
+    let upper_half = Rect { height: inside.height.div_ceil(2), ..inside };
+    let rows = edit("Request: ", form.request(), frame, upper_half);
+    let [_, reply] = Layout::vertical([Length(rows + 1), Fill(1)]).areas(inside);
     let status = match &form.status {
         Status::NothingSent => text(""),
         Status::Waiting => text("waiting for the reply"),

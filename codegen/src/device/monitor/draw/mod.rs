@@ -14,7 +14,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
-use self::parts::{edit_line, pane, text};
+use self::parts::{edit, pane, text};
 use super::keys::HELP;
 use super::state::{Mode, Monitor, View};
 
@@ -37,7 +37,7 @@ pub fn screen(monitor: &mut Monitor<'_>, frame: &mut Frame<'_>, has_colour: bool
             let [field, rest] =
                 Layout::horizontal([Fill(1), Length(hints.len() as u16)]).areas(bottom);
             let prompt = if let Mode::Filter(_) = monitor.mode { "Filter: " } else { "Search: " };
-            edit_line(prompt, input, frame, field);
+            edit(prompt, input, frame, field);
             frame.render_widget(text(&hints).cyan(), rest);
         }
         _ if monitor.notice.is_empty() => {

@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Paragraph};
+use ratatui::widgets::{Block, BorderType};
 use tui_input::Input;
 
 use crate::inspect::control_codes;
@@ -17,7 +17,8 @@ const MAX_CHARACTERS: usize = 4096;
 
 /// All text goes on the screen through this, so that none reaches the terminal as control codes.
 pub fn text(text: &str) -> Span<'static> {
-    let (start, rest) = text.split_at(byte_offset(text, MAX_CHARACTERS));
+    let end = text.char_indices().nth(MAX_CHARACTERS).map_or(text.len(), |(offset, _)| offset);
+    let (start, rest) = text.split_at(end);
     Span::raw(control_codes::escaped(start).into_owned() + if rest.is_empty() { "" } else { "…" })
 }
 
@@ -57,23 +58,30 @@ pub fn list(
     }
 }
 
-/// Draws a line that the user is editing, and puts the cursor in it.
-pub fn edit_line(prompt: &str, input: &Input, frame: &mut Frame<'_>, area: Rect) {
+/// Draws text that the user is editing, in as many rows of `area` as it needs, and puts the cursor
+/// in it. Returns the number of those rows. If there are too few, those up to the cursor are shown.
+pub fn edit(prompt: &str, input: &Input, frame: &mut Frame<'_>, area: Rect) -> u16 {
     let [label, field] = Layout::horizontal([Length(prompt.len() as u16), Fill(1)]).areas(area);
     frame.render_widget(text(prompt).bold(), label);
-    // Show the text that leads up to the cursor, and as much as fits after it.
-    let (before, after) = input.value().split_at(byte_offset(input.value(), input.cursor()));
-    let room = usize::from(field.width.saturating_sub(1));
-    let skipped = before.chars().count().saturating_sub(room);
-    let before = text(&before[byte_offset(before, skipped)..]);
-    let scroll = before.width().saturating_sub(room);
-    let column = (before.width() - scroll) as u16;
-    let line = Paragraph::new(Line::from_iter([before, text(after)])).scroll((0, scroll as u16));
-    frame.render_widget(line, field);
-    frame.set_cursor_position((field.x + column, field.y));
-}
-
-/// The offset in `text` after so many `characters`.
-fn byte_offset(text: &str, characters: usize) -> usize {
-    text.char_indices().nth(characters).map_or(text.len(), |(offset, _)| offset)
+    let mut rows = Vec::new();
+    let (mut row, mut column, mut cursor) = (String::new(), 0, (0, 0));
+    // The space is where the cursor stands at the end of the text.
+    for (position, character) in input.value().chars().chain([' ']).enumerate() {
+        let width = text(character.encode_utf8(&mut [0; 4])).width() as u16;
+        if column > 0 && width > field.width.saturating_sub(column) {
+            rows.push(std::mem::take(&mut row));
+            column = 0;
+        }
+        if position == input.cursor() {
+            cursor = (column, rows.len());
+        }
+        row.push(character);
+        column += width;
+    }
+    rows.push(row);
+    let first = cursor.1.saturating_sub(usize::from(field.height.saturating_sub(1)));
+    let shown = rows[first..].iter().zip(field.rows());
+    shown.for_each(|(row, area)| frame.render_widget(text(row), area));
+    frame.set_cursor_position((field.x + cursor.0, field.y + (cursor.1 - first) as u16));
+    rows.len().min(field.height.into()) as u16
 }

@@ -50,7 +50,7 @@ fn chart(series: &Series<'_>, unit: &str, frame: &mut Frame<'_>, area: Rect) {
     let span = format!(" {:.decimals$} to {:.decimals$}{unit} ", first.x, last.x);
     let border = Rect { y: inside.bottom(), height: 1, ..inside }.intersection(area);
     frame.render_widget(Line::from(text(&span)).right_aligned(), border);
-    let labels = [greatest, least].map(|value| rounded(value, 7));
+    let labels = [greatest, least].map(|value| label(value, greatest - least));
     let width = labels.iter().map(String::len).max().unwrap_or(0) as u16;
     let [axis, plot] = Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(inside);
     for (label, row) in labels.iter().zip([axis.rows().next(), axis.rows().next_back()]) {
@@ -71,6 +71,19 @@ fn chart(series: &Series<'_>, unit: &str, frame: &mut Frame<'_>, area: Rect) {
         }
     });
     frame.render_widget(canvas, plot);
+}
+
+/// Writes `value` with 7 digits, or with more if it would be off by over a hundredth of the `range`
+/// of its axis, as a clock's value would.
+fn label(value: f64, range: f64) -> String {
+    // Scaling can leave an error in a value's last bits.
+    let tolerance = range / 100.0 + value.abs() * 2.0 * f64::EPSILON;
+    let is_close =
+        |text: &String| text.parse().is_ok_and(|it: f64| (it - value).abs() <= tolerance);
+    (7..17)
+        .map(|digits| rounded(value, digits))
+        .find(is_close)
+        .unwrap_or_else(|| rounded(value, 17))
 }
 
 /// How far `value` is along the way from `start` to `end`, or a half if they are the same.
