@@ -4,8 +4,12 @@
 
 mod casing;
 mod clashes;
+#[cfg(feature = "cli")]
+mod doc_text;
 mod header;
 pub mod markdown;
+#[cfg(feature = "cli")]
+mod payload_constants;
 #[cfg(feature = "cli")]
 pub mod python;
 mod reference;

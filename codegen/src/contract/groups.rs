@@ -44,3 +44,21 @@ impl Checked {
         found
     }
 }
+
+impl Shape {
+    /// The named types that lie inside a value of this shape, and not in a collection with no bound.
+    /// Types that hold each other in this way need a pointer between them.
+    pub fn held_by_value(&self) -> Vec<TypeId> {
+        match self {
+            Self::Named(id) => vec![*id],
+            Self::Alias(_, shape) => shape.held_by_value(),
+            Self::Option(_)
+            | Self::Result(..)
+            | Self::Bounded(..)
+            | Self::Array(..)
+            | Self::Tuple(_) => self.children().into_iter().flat_map(Self::held_by_value).collect(),
+            Self::Scalar(_) | Self::Unit | Self::Pending(_) => Vec::new(),
+            Self::Bytes | Self::List(_) | Self::Set(_) | Self::Map(..) => Vec::new(),
+        }
+    }
+}

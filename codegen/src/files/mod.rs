@@ -38,8 +38,8 @@ pub struct Files {
 /// Where a backend puts its source files. Used to find files left over from an earlier run.
 #[derive(Clone, Copy, Debug)]
 pub struct Sources {
-    /// The folder of the source files, relative to the output directory.
-    pub folder: &'static str,
+    /// The folders of the source files, relative to the output directory.
+    pub folders: &'static [&'static str],
     pub extensions: &'static [&'static str],
     /// File names, such as `Cargo.toml`, that mark a subdirectory as another package or module.
     pub roots: &'static [&'static str],
@@ -173,7 +173,7 @@ impl Files {
     /// Returns the files under `dir` that an earlier run may have generated, and that are not among
     /// these files. That run may have had another layout, such as a crate in place of a module.
     fn unlisted_files(&self, dir: &Path) -> Result<Vec<PathBuf>, OutputError> {
-        let Some(Sources { folder, roots, .. }) = self.sources else {
+        let Some(Sources { folders, roots, .. }) = self.sources else {
             return Ok(Vec::new());
         };
         let files: Vec<_> = self.texts.keys().map(|name| dir.join(name)).collect();
@@ -200,7 +200,7 @@ impl Files {
             layouts_in(dir).filter(|it| !self.texts.contains_key(it.root_file)).collect();
         let others = earlier.iter().flat_map(|layout| layout.other_files).map(|it| dir.join(it));
         let mut sources: BTreeSet<_> = others.filter(|path| !files.contains(path)).collect();
-        for folder in earlier.iter().map(|layout| layout.sources).chain([folder]) {
+        for folder in earlier.iter().map(|layout| layout.sources).chain(folders.iter().copied()) {
             let src = if folder.is_empty() { dir.to_owned() } else { dir.join(folder) };
             if !src.is_dir() {
                 continue;

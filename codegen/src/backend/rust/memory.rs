@@ -33,7 +33,7 @@ impl Memory {
     pub fn of(contract: &Checked, has_heap: bool, substitutes: Arc<Substitutes>) -> Self {
         let types = vec![TypeMemory::default(); contract.types.len()];
         let mut memory = Self { types, has_heap, substitutes };
-        for (cycle, group) in contract.groups_by(held_by_value).iter().enumerate() {
+        for (cycle, group) in contract.groups_by(Shape::held_by_value).iter().enumerate() {
             group.iter().for_each(|id| memory.types[id.0].cycle = Some(cycle));
             for id in group {
                 let body = &contract[*id].body;
@@ -180,21 +180,6 @@ fn is_collection_or_pending(shape: &Shape) -> bool {
         Shape::Alias(_, shape) => is_collection_or_pending(shape),
         Shape::Unit | Shape::Option(_) | Shape::Result(..) | Shape::Array(..) => false,
         Shape::Tuple(_) | Shape::Named(_) => false,
-    }
-}
-
-/// Returns the named types that a value of `shape` stores inline, rather than on the heap.
-pub fn held_by_value(shape: &Shape) -> Vec<TypeId> {
-    match shape {
-        Shape::Named(id) => vec![*id],
-        Shape::Alias(_, shape) => held_by_value(shape),
-        Shape::Option(_)
-        | Shape::Result(..)
-        | Shape::Bounded(..)
-        | Shape::Array(..)
-        | Shape::Tuple(_) => shape.children().into_iter().flat_map(held_by_value).collect(),
-        Shape::Scalar(_) | Shape::Unit | Shape::Pending(_) => Vec::new(),
-        Shape::Bytes | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => Vec::new(),
     }
 }
 

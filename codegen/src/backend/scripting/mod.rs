@@ -26,10 +26,7 @@ pub use self::json_syntax::JsonSyntax;
 pub use self::json_text_forms::describe_form;
 pub use self::nested_keys::NestedKeys;
 pub use self::operands::{Operand, Variables};
-pub use self::package::{
-    FINGERPRINT_DOC, PAYLOAD_CONSTANTS, Package, alias_paragraphs, doc_paragraphs,
-    payload_constants,
-};
+pub use self::package::{PAYLOAD_CONSTANTS, Package};
 pub use self::same_type::is_same_type;
 pub use self::text::{CodeLayout, Imports, bound, quoted};
 pub use self::unrolling::{elements, is_short_array, uses_value_repeatedly};

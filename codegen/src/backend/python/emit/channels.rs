@@ -9,8 +9,9 @@ use super::literal::of_type;
 use super::payloads::{limits_parameter, public};
 use super::syntax::{self, TopLevel, block, boolean, call, string, union};
 use super::write::check_class;
+use crate::backend::doc_text::doc_paragraphs;
 use crate::backend::python::names;
-use crate::backend::scripting::{FunctionTarget, Package, describe_channel, doc_paragraphs};
+use crate::backend::scripting::{FunctionTarget, Package, describe_channel};
 use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Channel, ChannelMessage, Crc, Header, Value};
 

@@ -3,7 +3,7 @@
 
 use super::file::File;
 use super::syntax::{TopLevel, call, string};
-use crate::backend::scripting::doc_paragraphs;
+use crate::backend::doc_text::doc_paragraphs;
 use crate::contract::{Checked, Field, Item};
 
 /// Returns the paragraphs of the docstring of `item`, which may be a `field`.

@@ -33,7 +33,7 @@ static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/python")
 const REFERENCE: &str = "REFERENCE.md";
 
 const SOURCES: Sources =
-    Sources { folder: "src", extensions: &["py"], roots: &["pyproject.toml", "py.typed"] };
+    Sources { folders: &["src"], extensions: &["py"], roots: &["pyproject.toml", "py.typed"] };
 
 pub fn emit(lowered: &Lowered) -> Files {
     let mut out = Package::new(&lowered.contract, "python", "#", SOURCES);

@@ -5,8 +5,9 @@ use super::deprecation::{docs_of, marked};
 use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::syntax::{self, TopLevel, string, tuple};
+use crate::backend::payload_constants::payload_constants;
 use crate::backend::python::names;
-use crate::backend::scripting::{FunctionTarget, JsonSyntax, Package, payload_constants};
+use crate::backend::scripting::{FunctionTarget, JsonSyntax, Package};
 use crate::contract::{Class, Payload, Trailing};
 
 pub fn emit(context: &Context<'_>, out: &mut Package) {

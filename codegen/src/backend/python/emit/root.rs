@@ -3,8 +3,9 @@
 use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::syntax::{LAYOUT, list, string};
+use crate::backend::doc_text::{FINGERPRINT_DOC, doc_paragraphs};
 use crate::backend::python::names;
-use crate::backend::scripting::{FINGERPRINT_DOC, Package, doc_paragraphs};
+use crate::backend::scripting::Package;
 use crate::contract::Item;
 
 /// The names from the runtime that the package's `__init__.py` exports.

@@ -8,8 +8,9 @@ use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::literal::literal;
 use super::syntax::{self, LAYOUT, TopLevel, block, call, list, string};
+use crate::backend::doc_text::doc_paragraphs;
 use crate::backend::python::names;
-use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
+use crate::backend::scripting::{FunctionTarget, Package};
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Field, Header, Select, Service, ServiceMember};
 

@@ -8,9 +8,10 @@ use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::literal;
 use super::syntax::{TopLevel, block, union};
+use crate::backend::doc_text::alias_paragraphs;
 use crate::backend::python::lower::is_an_alias;
 use crate::backend::python::names;
-use crate::backend::scripting::{Package, alias_paragraphs};
+use crate::backend::scripting::Package;
 use crate::codec_plan::ShapePlan;
 use crate::contract::{Body, Class, Item, Shape, Style, TypeDef, TypeId};
 

@@ -64,8 +64,8 @@ use crate::files::{Files, Sources};
 /// Returns the files of the generated Rust crate or module, including REFERENCE.md.
 pub fn emit(plan: &CratePlan) -> Files {
     let header = header::lines(plan.package.regen.as_deref());
-    let folder = if plan.package.is_module { "" } else { "src" };
-    let sources = Sources { folder, extensions: &["rs"], roots: &["Cargo.toml", "mod.rs"] };
+    let folders = if plan.package.is_module { &[""] } else { &["src"] };
+    let sources = Sources { folders, extensions: &["rs"], roots: &["Cargo.toml", "mod.rs"] };
     let mut out = CrateWriter { plan, header, files: Files::with_sources(sources) };
     if !plan.package.is_module {
         manifest::emit(&mut out);

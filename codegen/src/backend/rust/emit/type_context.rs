@@ -6,7 +6,6 @@ use quote::{ToTokens, quote};
 
 use super::syntax::{byte_order_type, integer, number, tuple};
 use super::{CratePlan, names, verbatim};
-use crate::backend::rust::memory::held_by_value;
 use crate::backend::rust::special_shapes::{is_set_as_map, needs_adapter};
 use crate::backend::rust::substitutes::Substitute;
 use crate::contract::{Checked, Item, Length, Scalar, Shape, TypeId};
@@ -164,7 +163,7 @@ impl<'c> TypeContext<'c> {
             // used only to validate bytes, if the Rust alias would decode differently, as `u16`
             // does for a `u16le`.
             Shape::Alias(_, shape)
-                if held_by_value(shape).into_iter().any(|id| self.boxes(id))
+                if shape.held_by_value().into_iter().any(|id| self.boxes(id))
                     || (self.is_for_validation
                         && (needs_adapter(shape)
                             || self.plan.substitutes.has_replacement(shape))) =>

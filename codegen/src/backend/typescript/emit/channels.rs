@@ -5,7 +5,8 @@ use super::literal::default_of;
 use super::module::{Module, optional, required};
 use super::syntax::{self, LAYOUT, access, block, case, doc, integer, object, string, typed};
 use super::types::{TypeUse, Types};
-use crate::backend::scripting::{FunctionTarget, Package, describe_channel, doc_paragraphs};
+use crate::backend::doc_text::doc_paragraphs;
+use crate::backend::scripting::{FunctionTarget, Package, describe_channel};
 use crate::backend::typescript::names;
 use crate::contract::{Channel, ChannelMessage, Checked, Crc};
 

@@ -3,7 +3,8 @@
 use super::file::Context;
 use super::module::Module;
 use super::syntax::{block, integer, item_doc, object};
-use crate::backend::scripting::{Package, doc_paragraphs};
+use crate::backend::doc_text::doc_paragraphs;
+use crate::backend::scripting::Package;
 use crate::backend::typescript::names;
 
 /// Adds the module `flags`, which has an object for each flags type.

@@ -30,7 +30,7 @@ use crate::files::{Files, Sources};
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/typescript");
 
 const SOURCES: Sources =
-    Sources { folder: "src", extensions: &["js", "ts"], roots: &["package.json"] };
+    Sources { folders: &["src"], extensions: &["js", "ts"], roots: &["package.json"] };
 
 pub fn emit(lowered: &Lowered) -> Files {
     let contract = &*lowered.contract;

@@ -4,7 +4,8 @@ use super::file::Context;
 use super::module::{Module, optional, required};
 use super::syntax::{array, block, string};
 use super::types::{TypeUse, Types};
-use crate::backend::scripting::{FunctionTarget, JsonSyntax, Package, payload_constants};
+use crate::backend::payload_constants::payload_constants;
+use crate::backend::scripting::{FunctionTarget, JsonSyntax, Package};
 use crate::backend::typescript::names;
 use crate::contract::{Class, Payload, Trailing};
 

@@ -5,7 +5,8 @@ use super::file::Context;
 use super::module::Module;
 use super::syntax::{doc, string};
 use super::{flags, manifest};
-use crate::backend::scripting::{FINGERPRINT_DOC, Package, doc_paragraphs};
+use crate::backend::doc_text::{FINGERPRINT_DOC, doc_paragraphs};
+use crate::backend::scripting::Package;
 use crate::backend::typescript::names;
 use crate::contract::Item;
 

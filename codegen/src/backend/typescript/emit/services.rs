@@ -7,7 +7,8 @@ use super::literal::default_of;
 use super::module::Module;
 use super::syntax::{self, access, block, doc, integer, is_bigint, item_doc, object, string};
 use super::types::{TypeUse, Types};
-use crate::backend::scripting::{FunctionTarget, Package, doc_paragraphs};
+use crate::backend::doc_text::doc_paragraphs;
+use crate::backend::scripting::{FunctionTarget, Package};
 use crate::backend::typescript::names;
 use crate::contract::{ChannelMessage, Header, Select, Service, ServiceMember};
 

@@ -3,8 +3,9 @@
 
 use super::file::{Context, File};
 use super::syntax::{self, LAYOUT, block, is_bigint, item_doc, string};
+use crate::backend::doc_text::{alias_paragraphs, doc_paragraphs};
 use crate::backend::markdown;
-use crate::backend::scripting::{Package, alias_paragraphs, doc_paragraphs};
+use crate::backend::scripting::Package;
 use crate::backend::typescript::names::{self, TAG};
 use crate::codec_plan::{Count, Encoding, KeyedPlan, Primitive, ShapePlan};
 use crate::contract::{
