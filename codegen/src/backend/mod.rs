@@ -2,6 +2,8 @@
 //! out what the language needs and may find errors. The `emit` module then writes the files, and
 //! cannot fail. Every generator also writes REFERENCE.md, which describes the contract.
 
+#[cfg(feature = "cli")]
+pub mod c;
 mod casing;
 mod clashes;
 #[cfg(feature = "cli")]

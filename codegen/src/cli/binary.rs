@@ -12,7 +12,7 @@ use super::outcome::{self, EXIT_STATUS, Outcome};
 use super::shared::Shared;
 use super::{examples, generate, init};
 
-/// Generates postcard codecs in Rust, TypeScript or Python from a contract.json, finds breaking
+/// Generates postcard codecs in Rust, TypeScript, Python or C from a contract.json, finds breaking
 /// changes, and talks to devices
 #[derive(Parser)]
 #[command(name = "postcard-contract", version, after_help = EXIT_STATUS)]

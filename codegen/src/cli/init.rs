@@ -27,6 +27,8 @@ pub fn run(dir: &Path) -> Outcome {
          \n                   npm install ./generated-ts\
          \n       Python      postcard-contract generate {word} --out generated-py --lang python\
          \n                   pip install ./generated-py\
+         \n       C           postcard-contract generate {word} --out generated-c --lang c\
+         \n                   add_subdirectory(generated-c), in your CMakeLists.txt\
          \n  3. Catch drift in CI with the same `generate` commands and --check.",
         schema = schema::FILE_NAME,
     ));

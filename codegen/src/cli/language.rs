@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, ValueEnum};
 
 use super::outcome::{Outcome, show_warnings};
-use crate::backend::{python, rust, typescript};
+use crate::backend::{c, python, rust, typescript};
 use crate::files::Files;
 use crate::load::{Loaded, Lower};
 
@@ -21,6 +21,7 @@ pub enum Language {
     Rust,
     Typescript,
     Python,
+    C,
 }
 
 /// A contract that a language's backend accepted, with the function that generates its files.
@@ -40,6 +41,7 @@ impl Language {
             ),
             Self::Typescript => lowered(path, typescript::lower, typescript::emit),
             Self::Python => lowered(path, python::lower, python::emit),
+            Self::C => lowered(path, c::lower, c::emit),
         }
     }
 

@@ -84,6 +84,13 @@ impl Xtask {
         self
     }
 
+    /// Makes `regen` also write the contract's C library, in `out`.
+    #[must_use]
+    pub fn c(mut self, out: impl Into<PathBuf>) -> Self {
+        self.targets.push((Language::C, out.into()));
+        self
+    }
+
     /// Adds a command of your own. `run` gets the arguments after its name, `--help` included.
     ///
     /// The command replaces a built-in command of the same name.
@@ -165,15 +172,18 @@ mod tests {
     #[test]
     fn regen_writes_and_checks_every_configured_language() {
         let dir = tempfile::tempdir().unwrap();
-        let [contract, rust, web, scripts] =
-            ["contract.json", "rust", "web", "scripts"].map(|it| dir.path().join(it));
+        let [contract, rust, web, scripts, firmware] =
+            ["contract.json", "rust", "web", "scripts", "firmware"].map(|it| dir.path().join(it));
         std::fs::write(&contract, include_str!("starter.json")).unwrap();
-        let xtask = Xtask::new(contract, &rust).typescript(&web).python(&scripts);
+        let xtask = Xtask::new(contract, &rust).typescript(&web).python(&scripts).c(&firmware);
         let run = |line: &str| xtask.dispatch(&xtask.command().get_matches_from(line.split(' ')));
         assert_eq!(run("xtask regen"), ExitCode::SUCCESS);
         assert!(rust.join("Cargo.toml").exists() && web.join("package.json").exists());
         assert_eq!(run("xtask regen --check"), ExitCode::SUCCESS);
         std::fs::remove_file(scripts.join("src/sensor_contract/py.typed")).unwrap();
+        assert_eq!(run("xtask regen --check"), ExitCode::FAILURE);
+        assert_eq!(run("xtask regen"), ExitCode::SUCCESS);
+        std::fs::remove_file(firmware.join("include/sensor_contract.h")).unwrap();
         assert_eq!(run("xtask regen --check"), ExitCode::FAILURE);
     }
 

@@ -16,7 +16,7 @@ pub struct Layout {
     pub sources: &'static str,
 }
 
-pub static LAYOUTS: [Layout; 4] = [
+pub static LAYOUTS: [Layout; 5] = [
     Layout {
         language: "rust",
         root_file: "Cargo.toml",
@@ -26,6 +26,7 @@ pub static LAYOUTS: [Layout; 4] = [
     Layout { language: "rust", root_file: "mod.rs", other_files: &[], sources: "" },
     Layout { language: "typescript", root_file: "package.json", other_files: &[], sources: "src" },
     Layout { language: "python", root_file: "pyproject.toml", other_files: &[], sources: "src" },
+    Layout { language: "c", root_file: "CMakeLists.txt", other_files: &[], sources: "src" },
 ];
 
 /// Returns the layouts that have been generated in `dir`.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::backend::{python, rust, typescript};
+use crate::backend::{c, python, rust, typescript};
 use crate::cli::release_warnings::Warning;
 use crate::compat::{Finding, Pair, Severity, Verdict, Witness};
 use crate::load::Loaded;
@@ -22,6 +22,7 @@ pub struct Located<'a> {
     breaks_rust: bool,
     breaks_typescript: bool,
     breaks_python: bool,
+    breaks_c: bool,
     /// The command that accepts the finding, if it fails.
     accept: Option<String>,
     #[serde(skip)]
@@ -46,6 +47,7 @@ impl<'a> Located<'a> {
             breaks_rust: changes().any(|change| rust::needs_edit(crates, change)),
             breaks_typescript: changes().any(|change| typescript::needs_edit(contracts, change)),
             breaks_python: changes().any(|change| python::needs_edit(contracts, change)),
+            breaks_c: changes().any(|change| c::needs_edit(contracts, change)),
             accept: None,
             command,
             against: &loaded.old.source.name,
@@ -73,6 +75,7 @@ impl<'a> Located<'a> {
         let languages = [
             (self.breaks_typescript, "TypeScript"),
             (self.breaks_python, "Python"),
+            (self.breaks_c, "C"),
             (self.breaks_rust, "Rust"),
         ];
         let languages: Vec<_> =

@@ -1,0 +1,257 @@
+//! Generating the statements and functions that check and write each type and collection.
+
+use super::context::Context;
+use super::functions::{Functions, Target};
+use super::places::{self, Part, held_bound};
+use super::syntax::{Place, block, count_up, if_else, signature, switch, with_break};
+use crate::backend::c::c_type::CType;
+use crate::backend::c::memory::Declaration;
+use crate::codec_plan::{
+    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TypePlan,
+};
+use crate::contract::{Fields, TypeId};
+
+pub struct Writers<'a, 'c> {
+    context: &'a Context<'c>,
+    pub functions: Functions<'a, 'c>,
+}
+
+impl<'a, 'c> Writers<'a, 'c> {
+    pub fn new(context: &'a Context<'c>) -> Self {
+        Self { context, functions: Functions::new(context, "write") }
+    }
+
+    /// Returns the functions that the statements so far have called.
+    pub fn finish(&self) -> Vec<String> {
+        self.functions.write_all(|name, target| match target {
+            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
+            Target::Shape(encoding, c_type) => {
+                (self.signature(name, c_type), self.sequence(encoding, c_type))
+            }
+        })
+    }
+
+    pub fn signature(&self, name: &str, c_type: &CType) -> String {
+        let writer = format!("{} *writer", self.context.name("writer"));
+        signature(&format!("void {name}"), &[writer, self.context.declare_const(c_type, "*value")])
+    }
+
+    /// Returns a statement that calls the runtime's `write_<what>`, with the writer and `arguments`.
+    fn write(&self, what: &str, arguments: &[&dyn std::fmt::Display]) -> String {
+        self.context.statement(&format!("write_{what}"), &[&[&"writer" as _], arguments].concat())
+    }
+
+    /// Returns the statement that runs `body` if `condition` holds, and otherwise fails with `error`.
+    fn if_required(&self, condition: &str, error: &str, body: &[String]) -> String {
+        let error = self.context.error(error);
+        let check = self.context.call("writer_require", &[&"writer", &condition, &error]);
+        block(&format!("if ({check})"), body)
+    }
+
+    /// Returns the statements that write the value of `part` as `plan` describes.
+    pub fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
+        let call = |function: String| vec![format!("{function}(writer, {});", place.address())];
+        let inner = || places::parts(c_type, place);
+        vec![match &plan.encoding {
+            Encoding::Unit
+            | Encoding::Primitive(Primitive::Bytes(Count::Fixed(0)))
+            | Encoding::List { count: Count::Fixed(0), .. } => {
+                self.write("unit", &[&place.address()])
+            }
+            Encoding::Pending(_) => self.write("pending", &[&place.address()]),
+            Encoding::Primitive(Primitive::Int { wire, held }) => {
+                return self.context.write_int(*wire, *held, place);
+            }
+            Encoding::Primitive(Primitive::Bool) => self.write("bool", &[place]),
+            Encoding::Primitive(Primitive::Char) => self.write("char", &[place]),
+            Encoding::Primitive(Primitive::F32) => self.write("f32", &[&place.address()]),
+            Encoding::Primitive(Primitive::F64) => self.write("f64", &[&place.address()]),
+            Encoding::Primitive(Primitive::Bytes(Count::Fixed(length))) => {
+                self.write("byte_array", &[&places::array(c_type, place), length])
+            }
+            Encoding::Option { content, has_tag, .. } => {
+                let is_some = place.member("is_some").to_string();
+                let content = self.value(content, &inner()[0]);
+                if !has_tag {
+                    return vec![self.if_required(&is_some, "VALUE_NOT_IN_FORMAT", &content)];
+                }
+                return vec![
+                    self.write("bool", &[&is_some]),
+                    block(&format!("if ({is_some})"), &content),
+                ];
+            }
+            Encoding::Result(cases) => {
+                let is_ok = place.member("is_ok").to_string();
+                let [ok, err] = [0, 1].map(|case| self.value(&cases[case], &inner()[case]));
+                return vec![
+                    self.write("bool", &[&format!("!{is_ok}")]),
+                    if_else(&is_ok, &ok, &err),
+                ];
+            }
+            Encoding::Tuple(elements) => return self.each(elements, &inner()),
+            Encoding::List { entry, count: Count::Fixed(length), .. } => {
+                let array = places::array(c_type, place);
+                let each = self.value(entry, &(c_type.parts()[0].clone(), array.entry()));
+                count_up(&array.index(), length, &each)
+            }
+            Encoding::Named(id) if *c_type == CType::Pointer(*id) => {
+                let write = format!("{}(writer, {place});", self.functions.of_type(*id));
+                self.if_required(&format!("{place} != NULL"), "NULL_POINTER", &[write])
+            }
+            Encoding::Named(id) => return call(self.functions.of_type(*id)),
+            Encoding::Primitive(Primitive::String(_) | Primitive::Bytes(_))
+            | Encoding::List { .. }
+            | Encoding::Keyed(_) => return call(self.functions.of_shape(plan, c_type)),
+        }]
+    }
+
+    fn each<'p>(
+        &self,
+        plans: impl IntoIterator<Item = &'p ShapePlan<'c>>,
+        parts: &[Part],
+    ) -> Vec<String>
+    where
+        'c: 'p,
+    {
+        plans.into_iter().zip(parts).flat_map(|(plan, part)| self.value(plan, part)).collect()
+    }
+
+    /// Returns the statement that declares `count`, the length of the string or list `*value`. It is
+    /// 0 if the value does not have that many entries.
+    fn checked_count(&self, c_type: &CType) -> String {
+        let count = match held_bound(c_type) {
+            Some(bound) => {
+                self.context.call("writer_bounded", &[&"writer", &"value->length", &bound])
+            }
+            None => {
+                self.context.call("writer_entries", &[&"writer", &"value->data", &"value->length"])
+            }
+        };
+        format!("size_t count = {count};")
+    }
+
+    /// Returns the body of the function for a string, list, set or map.
+    fn sequence(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String> {
+        let context = self.context;
+        let whole = |what, bound| {
+            vec![self.write(what, &[&"value->data", &"count", &context.bound(bound)])]
+        };
+        let write_count = |bound| {
+            let count = context.call("write_count", &[&"writer", &"count", &context.bound(bound)]);
+            vec![format!("count = {count};")]
+        };
+        let body = match encoding {
+            Encoding::Primitive(Primitive::String(bound)) => whole("utf8", *bound),
+            Encoding::Primitive(Primitive::Bytes(Count::Prefixed(bound))) => {
+                whole("byte_list", *bound)
+            }
+            Encoding::List { entry, count: Count::Prefixed(bound), .. } => {
+                [write_count(*bound), vec![each_entry(c_type, |part| self.value(entry, part))]]
+                    .concat()
+            }
+            Encoding::Keyed(keyed) => {
+                [write_count(keyed.bound), self.keyed(keyed, c_type)].concat()
+            }
+            _ => unreachable!("`value` writes every other shape in place"),
+        };
+        [vec![self.checked_count(c_type)], body].concat()
+    }
+
+    fn keyed(&self, keyed: &KeyedPlan<'c>, c_type: &CType) -> Vec<String> {
+        let context = self.context;
+        let entry = &c_type.parts()[0];
+        let plans = || [&keyed.key].into_iter().chain(&keyed.value);
+        let write = |(entry, place): &Part| self.each(plans(), &places::entry_parts(entry, place));
+        let all: [&dyn std::fmt::Display; 4] = [&"writer", &"entry_type", &"value->data", &"count"];
+        let entry_type = context.describe_entries(entry);
+        if !keyed.sorts {
+            let check = context.statement("refuse_repeated_entries", &all);
+            return vec![entry_type, check, each_entry(c_type, write)];
+        }
+        let next = context.call("next_entry", &[&all[..], &[&"entry"]].concat());
+        let step = [
+            format!("entry = is_sorted ? &value->data[i] : {next};"),
+            "if (entry == NULL) return;".into(),
+        ];
+        let entry_place = Place::behind("entry").inside_a_loop();
+        vec![
+            entry_type,
+            format!("const bool is_sorted = {};", context.call("are_entries_sorted", &all[1..])),
+            format!("{} = NULL;", context.declare_const(entry, "*entry")),
+            count_up("i", "count", &[&step[..], &write(&(entry.clone(), entry_place))].concat()),
+        ]
+    }
+
+    /// Returns the statements that write all the records of `*value`, a packed payload.
+    pub fn records(&self, fields: &'c Fields, c_type: &CType) -> Vec<String> {
+        let plan = FieldsPlan::packed(self.context.contract, fields);
+        let each =
+            |(_, place): &Part| self.fields(&plan, &self.context.member_parts(fields, None, place));
+        vec![self.checked_count(c_type), each_entry(c_type, each)]
+    }
+
+    /// Returns the statements that write `*value`, the bytes of an opaque payload.
+    pub fn opaque(&self, c_type: &CType) -> Vec<String> {
+        vec![self.checked_count(c_type), self.write("byte_array", &[&"value->data", &"count"])]
+    }
+
+    fn named(&self, id: TypeId) -> Vec<String> {
+        let context = self.context;
+        let plan = TypePlan::new(context.contract, id);
+        let value = Place::behind("value");
+        let body = match context.memory.declaration(id) {
+            Declaration::Enum => context.write_tag(plan, &value),
+            Declaration::TaggedUnion => self.tagged_union(plan, &value),
+            Declaration::Struct(fields) if fields.list.is_empty() => {
+                vec![self.write("unit", &[&"&value->unused"])]
+            }
+            Declaration::Struct(_) | Declaration::Typedef(_) => {
+                let fields = plan.def.body.group(0);
+                self.fields(&plan.fields(fields), &context.record_parts(id, fields, &value))
+            }
+        };
+        // The value's own format number is ignored, so an envelope with no other field uses nothing.
+        let is_unused = plan.def.envelope.is_some() && plan.def.body.fields().count() == 1;
+        let body = [Vec::from_iter(is_unused.then(|| "(void)value;".into())), body].concat();
+        if !plan.counts_depth {
+            return body;
+        }
+        let enter = format!("if (!{}) return;", context.call("writer_enter", &[&"writer"]));
+        [vec![enter], body, vec![context.statement("writer_leave", &[&"writer"])]].concat()
+    }
+
+    fn tagged_union(&self, plan: TypePlan<'c>, value: &Place) -> Vec<String> {
+        let context = self.context;
+        let tag = value.member("tag");
+        let with_fields = plan.def.body.variants().iter().filter(|it| !it.fields.list.is_empty());
+        let cases = with_fields.map(|variant| {
+            let parts = context.variant_parts(plan.id, variant, value);
+            let body = self.fields(&plan.fields(&variant.fields), &parts);
+            (context.prefix.of_case(&plan.def.item, &variant.item), with_break(body))
+        });
+        let mut body = context.write_tag(plan, &tag);
+        body.push(switch(&tag.to_string(), cases.collect(), &["break;".into()]));
+        body
+    }
+
+    fn fields(&self, plan: &FieldsPlan<'c>, parts: &[Part]) -> Vec<String> {
+        plan.slots.iter().flat_map(|slot| self.slot(slot, &parts[slot.position])).collect()
+    }
+
+    fn slot(&self, slot: &Slot<'c>, part: &Part) -> Vec<String> {
+        if let SlotRole::FormatNumber(envelope) = slot.role {
+            return vec![self.write("format", &[&envelope.current])];
+        }
+        let write = self.value(&slot.value, part);
+        match self.context.has_format("writer", slot.formats) {
+            Some(has_slot) => vec![block(&format!("if ({has_slot})"), &write)],
+            None => write,
+        }
+    }
+}
+
+/// Returns a loop over the first `count` entries of the list `*value`.
+fn each_entry(c_type: &CType, write: impl Fn(&Part) -> Vec<String>) -> String {
+    let array = Place::behind("value").member("data");
+    count_up(&array.index(), "count", &write(&(c_type.parts()[0].clone(), array.entry())))
+}
