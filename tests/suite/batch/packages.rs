@@ -1,5 +1,5 @@
-//! Writes the input of `tests/languages`: a TypeScript and a Python package for each contract, and
-//! the messages that they are tested on.
+//! Writes the input of `tests/languages` and `tests/c`: each contract with its TypeScript and Python
+//! packages, and the messages that they are tested on.
 
 #[path = "../../batch/driver/recorder.rs"]
 mod recorder;
@@ -110,11 +110,12 @@ fn seeds(vectors: &str) -> String {
     vectors.lines().map(without_value).collect()
 }
 
-/// Generates both packages of a contract, and returns how many were written.
+/// Saves a contract for `tests/c`, generates both its packages, and returns how many were written.
 ///
 /// A language may refuse only a random contract, and only because two names become the same in it.
 fn generate(dir: &Path, name: &str, mut contract: Value) -> usize {
     contract["name"] = name.into();
+    write_file(&dir.join(format!("contracts/{name}.json")), contract.to_string());
     let sandbox = Sandbox::with(&contract);
     let is_generated = |language: &&str| {
         let mut command =

@@ -229,7 +229,8 @@ impl Definitions<'_, '_> {
                 let variants = Vec::from_iter(with_fields.map(|it| self.union_member(id, it)));
                 let tag_type = context.tag_type(plan);
                 let tags = enums::define(context, def, &tag_type, "");
-                self.items.push(described(&format!("Says which variant a `{name}` holds."), &tags));
+                self.items
+                    .push(described(&format!("Says which variant a value of `{name}` is."), &tags));
                 let members = [format!("{tag_type} tag;"), block("union", &variants) + " as;"];
                 self.items.push(documented(
                     &paragraphs,

@@ -192,7 +192,7 @@ impl Dispatcher<'_, '_> {
             true => {
                 "It writes the reply to a ping or to a faulty call to `out`, and otherwise sets `written` to 0."
             }
-            false => "It sets `written` to 0, for a request that gets no reply.",
+            false => "It sets `written` to 0, since this service has no reply to a faulty frame.",
         };
         format!("{start} {reply}{arena}")
     }

@@ -160,11 +160,16 @@ static inline size_t prefix_write_count(prefix_writer *writer, size_t count, siz
     return writer->error == PREFIX_OK ? count : 0;
 }
 
-/// Writes `count` bytes with no length in front.
+/// Writes `count` bytes with no length in front. They may lie later in the writer's own buffer.
 static inline void prefix_write_byte_array(prefix_writer *writer, const uint8_t *data,
                                            size_t count) {
-    uint8_t *bytes = count > 0 ? prefix_write_exactly(writer, count) : NULL;
-    if (bytes != NULL) PREFIX_CONTRACT_MEMMOVE(bytes, data, count);
+    if (PREFIX_CONTRACT_FAST_PATHS) {
+        uint8_t *bytes = count > 0 ? prefix_write_exactly(writer, count) : NULL;
+        if (bytes != NULL) PREFIX_CONTRACT_MEMMOVE(bytes, data, count);
+    } else {
+        // A C library's `memmove` may take more flash than the whole writer.
+        for (size_t i = 0; i < count; i++) prefix_write_u8(writer, data[i]);
+    }
 }
 
 static inline void prefix_write_byte_list(prefix_writer *writer, const uint8_t *data, size_t length,
