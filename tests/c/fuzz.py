@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from library import PROGRAMS, SANITIZERS, STRICT_C, TOOL, Library, run
+from replay import vectors
 from subjects import write_subjects
 
 
@@ -12,9 +13,7 @@ def seeds(contract, library, is_of_frames):
     """Yields the contract's test vectors as inputs, after the two bytes that `programs/fuzz.c` reads."""
     if not is_of_frames:
         numbers = {name: number for number, name in enumerate(library.sections("payload"))}
-        for line in run(TOOL, "vectors", contract).decode().splitlines():
-            # A value may nest too deep for the JSON parser.
-            vector = json.loads('","'.join(line.split('","')[:2]) + '"}')
+        for vector in vectors(contract):
             yield bytes([numbers[vector["payload"]], 0]) + bytes.fromhex(vector["hex"])
         return
     count = len(library.sections("channel")) + len(library.sections("service"))

@@ -4,11 +4,19 @@ import json
 import struct
 from collections import Counter
 
-from library import PACKAGES
+from library import PACKAGES, PROGRAMS, SANITIZERS, STRICT_C, TOOL, run
+from subjects import write_subjects
 
 
 def lines_of(path):
     return [json.loads(line) for line in (PACKAGES / path).read_bytes().splitlines()]
+
+
+def vectors(contract):
+    """Returns the `payload` and `hex` of each test vector that the inspector writes."""
+    # A vector's value may nest too deep for the JSON parser, so it is cut off.
+    lines = run(TOOL, "vectors", contract).decode().splitlines()
+    return [json.loads('","'.join(line.split('","')[:2]) + '"}') for line in lines]
 
 
 def pack_inputs(subjects, lines):
@@ -20,6 +28,14 @@ def pack_inputs(subjects, lines):
         data = bytes.fromhex(line["hex"])
         packed += struct.pack("<II", numbers[noun, line[noun]], len(data)) + data
     return bytes(packed)
+
+
+def replay_with_sanitizers(library, lines):
+    subjects = write_subjects(library)
+    program = library.build(["clang", *STRICT_C, *SANITIZERS], PROGRAMS / "replay.c")
+    # With sanitizers and no optimization, a function that takes 100 bytes of stack may take 200 KiB.
+    with_large_stack = ["sh", "-c", 'ulimit -s 262144 && exec "$0"', program]
+    return run(*with_large_stack, input=pack_inputs(subjects, lines)).decode()
 
 
 def result(verdict):

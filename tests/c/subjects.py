@@ -74,13 +74,15 @@ def channel(name, text):
 
 
 def service(name, text):
+    # Only a postcard-rpc dispatcher writes replies itself.
+    output = ", OUTPUT" * bool(re.search(r"_dispatch\w*\([^)]*written\)", text))
     if is_stream := function(text, "dispatch"):
         stem, dispatch, arena = is_stream
-        body = f"return {dispatch}(dispatcher, input, {arena}request, OUTPUT);"
+        body = f"return {dispatch}(dispatcher, input, {arena}request{output});"
         size = f"sizeof({stem}_dispatcher)"
     else:
         stem, dispatch, arena = function(text, "dispatch_packet")
-        body = f"{dispatch}(input->data, input->length, {arena}request, OUTPUT); return false;"
+        body = f"{dispatch}(input->data, input->length, {arena}request{output}); return false;"
         size = "1"
     longest = macro(text, "MAX_ENCODED_FRAME_LEN", None)
     return f"DISPATCHER({name}_dispatch) {{ {body} }}", f"sizeof({stem}_request), {size}, {name}_dispatch, {longest}"

@@ -4,9 +4,8 @@ import json
 import re
 import unittest
 
-from library import PROGRAMS, ROOT, SANITIZERS, STRICT_C, TOOL, Library, run, scratch_folder
-from replay import pack_inputs, printed_lines
-from subjects import write_subjects
+from library import ROOT, TOOL, Library, run, scratch_folder
+from replay import printed_lines, replay_with_sanitizers
 
 
 def contract_with(name, channels):
@@ -21,9 +20,8 @@ def contract_with(name, channels):
 class Frames(unittest.TestCase):
     def assert_each_is_read_and_written_again(self, contract, lines):
         library = Library(contract, contract.parent.name + "-library")
-        inputs = pack_inputs(write_subjects(library), lines)
-        output = run(library.build(["clang", *STRICT_C, *SANITIZERS], PROGRAMS / "replay.c"), input=inputs)
-        for printed, line in zip(printed_lines(output.decode(), lines), lines):
+        output = replay_with_sanitizers(library, lines)
+        for printed, line in zip(printed_lines(output, lines), lines):
             self.assertEqual(re.findall(r" =(\w*)", printed), 3 * [line["hex"]], line["channel"])
 
     def test_every_crc_is_that_of_the_inspector(self):

@@ -18,7 +18,7 @@ AVR = ["avr-gcc", "-mmcu=atmega1284p", *STRICT_C, "-Os", "-DARENA_SIZE=3000", "-
 MAX_AVR_INPUT = 30_000
 
 # Between them these have every kind of number, key, older format, framing and record.
-CONTRACTS = ["all-numbers", "gauge", "link", "narrow-revisions", "packed", "stamps", "tables", "tour"]
+CONTRACTS = ["all-numbers", "gauge", "keyboard", "link", "narrow-revisions", "packed", "stamps", "tables", "tour"]
 
 
 def simulate(program):

@@ -4,12 +4,11 @@ import re
 import unittest
 from collections import Counter
 
-from library import PACKAGES, PROGRAMS, SANITIZERS, STRICT_C, WARNINGS, Library, in_parallel, run
-from replay import compare, lines_of, pack_inputs, printed_lines
-from subjects import write_subjects
+from library import HERE, PACKAGES, STRICT_C, WARNINGS, Library, in_parallel, run
+from replay import compare, lines_of, printed_lines, replay_with_sanitizers, vectors
 
-# Only their own tests use these contracts, so Rust has recorded no verdicts on them.
-WITHOUT_VERDICTS = {"showcase", "ecosystem", "json-forms", "lamp", "desk"}
+# Rust has recorded no verdicts on these contracts, so the inspector's vectors stand in.
+WITHOUT_VERDICTS = {"awkward", "desk", "ecosystem", "json-forms", "lamp", "showcase"}
 
 # Common headers, and macros that firmware often defines, come before the contract's header.
 COMMON_MACROS = """
@@ -48,10 +47,12 @@ def check_warnings(library):
     run("clang++", "-std=c++11", "-xc++-header", *WARNINGS, "-fsyntax-only", library.include, library.header)
 
 
-def replay_with_sanitizers(library, lines):
-    subjects = write_subjects(library)
-    program = library.build(["clang", *STRICT_C, *SANITIZERS], PROGRAMS / "replay.c")
-    return run(program, input=pack_inputs(subjects, lines)).decode()
+def check_vectors(contract, library):
+    """Asserts that each of the inspector's vectors is read, and written again as it was."""
+    lines = vectors(contract)
+    for printed, line in zip(printed_lines(replay_with_sanitizers(library, lines), lines), lines):
+        assert printed.endswith(f" ={line['hex']}"), f"{contract.stem}: {line} became {printed}"
+    return Counter(vectors=len(lines))
 
 
 class Verdicts(unittest.TestCase):
@@ -60,15 +61,16 @@ class Verdicts(unittest.TestCase):
             library = Library(contract, f"verdicts/{contract.stem}")
             check_warnings(library)
             if contract.stem in WITHOUT_VERDICTS:
-                return Counter()
+                return check_vectors(contract, library)
             lines = lines_of(f"verdicts/{contract.stem}.jsonl")
             return compare(contract.stem, replay_with_sanitizers(library, lines), lines)
 
-        contracts = sorted((PACKAGES / "contracts").iterdir())
+        contracts = [HERE / "awkward.json", *sorted((PACKAGES / "contracts").iterdir())]
         total = sum(in_parallel(check, contracts), Counter())
         print(len(contracts), "contracts:", dict(total))
         self.assertGreater(total["accepted"], 10_000)
         self.assertGreater(total["refused"], 20_000)
+        self.assertGreater(total["vectors"], 100)
 
     def test_each_stress_test_message_gives_a_value_or_an_error_that_rust_may_give(self):
         def check(contract):

@@ -163,7 +163,7 @@ fn no_backend_reads_another_and_shared_code_reads_none() {
     let languages: BTreeSet<_> = (imports.keys())
         .filter_map(|module| module.strip_prefix("backend::")?.strip_suffix("::lower"))
         .collect();
-    assert!(languages.is_superset(&["python", "rust", "typescript"].into()), "{languages:?}");
+    assert!(languages.is_superset(&["c", "python", "rust", "typescript"].into()), "{languages:?}");
     let mut within_a_language = 0;
     for (module, paths) in imports {
         let Some(module) = module.strip_prefix("backend::") else { continue };

@@ -160,7 +160,7 @@ fn a_measure_may_be_stated_but_not_changed_or_dropped() {
     }
     let old = reading("i16", scaled);
     let new = edited(&old, "/types/Reading/struct/0/scale", json!(0.1));
-    let shown = ["as `0.01 °C`", "as `0.1 °C`", "TypeScript, Python and Rust code"];
+    let shown = ["as `0.01 °C`", "as `0.1 °C`", "TypeScript, Python, C and Rust code"];
     assert_break(&old, &new, "breaking units-changed Reading.temp", &shown);
 
     let mut aliased = reading("Celsius", json!({}));

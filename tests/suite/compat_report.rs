@@ -145,13 +145,13 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           payloads: message
           old bytes, new reader: safe
           new bytes, old reader: some are refused
-          TypeScript, Python and Rust code that uses it may need an edit
+          TypeScript, Python, C and Rust code that uses it may need an edit
 
         unconfirmed[renamed] Node::V0.key: it was called `id`
           --> new.json:41, against old.json
           also at Node::V1.key, Node::V2.key
           payloads: message
-          TypeScript, Python and Rust code that uses it may need an edit
+          TypeScript, Python, C and Rust code that uses it may need an edit
 
         help for renamed: if the value still means the same, accept the change; if not, keep the old name, and add the new value beside it
         to accept: postcard-contract compat old.json new.json --accept WHY
@@ -165,7 +165,7 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           payloads: message
           old bytes, new reader: may be misread, or refused
           new bytes, old reader: may be misread, or refused
-          Rust code that uses it may need an edit
+          C and Rust code that uses it may need an edit
 
         help for shape-changed: leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track
         to accept: postcard-contract compat old.json new.json --accept WHY --breaking Body.a --breaking Body.b
@@ -181,14 +181,14 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           - payloads: message
           - old bytes, new reader: safe
           - new bytes, old reader: some are refused
-          - TypeScript, Python and Rust code that uses it may need an edit
+          - TypeScript, Python, C and Rust code that uses it may need an edit
 
         ### Unconfirmed (3)
 
         - **renamed**, against `old.json`
           - `Node::V0.key`, `Node::V1.key`, `Node::V2.key`: it was called `id`
           - payloads: message
-          - TypeScript, Python and Rust code that uses it may need an edit
+          - TypeScript, Python, C and Rust code that uses it may need an edit
 
         Help for renamed: if the value still means the same, accept the change; if not, keep the old name, and add the new value beside it.
 
@@ -204,7 +204,7 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           - payloads: message
           - old bytes, new reader: may be misread, or refused
           - new bytes, old reader: may be misread, or refused
-          - Rust code that uses it may need an edit
+          - C and Rust code that uses it may need an edit
 
         Help for shape-changed: leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track.
 

@@ -98,7 +98,7 @@ fn a_finding_is_printed_as_text_or_as_a_github_annotation() {
           payloads: message
           old bytes, new reader: may be misread, or refused
           new bytes, old reader: may be misread, or refused
-          Python and Rust code that uses it may need an edit
+          Python, C and Rust code that uses it may need an edit
 
         help for field-moved: restore the order; fields are known by position alone
         to accept: postcard-contract compat old.json new.json --accept WHY --breaking Pos.x

@@ -36,7 +36,7 @@ fn rust_errors_are_reported_by_default_and_with_lang_rust() {
     let sandbox = Sandbox::with(&contract("u8", json!({})));
     sandbox
         .run("check contract.json --lang cobol")
-        .expect(2, &["possible values: rust, typescript, python"]);
+        .expect(2, &["possible values: rust, typescript, python, c"]);
 }
 
 #[test]
@@ -44,10 +44,11 @@ fn commands_that_write_no_rust_ignore_rust_errors() {
     for (contract, _) in invalid_in_rust() {
         let sandbox = Sandbox::with(&contract);
         sandbox.run("compat contract.json contract.json").expect(0, &["compatible"]);
-        for language in ["typescript", "python"] {
-            // The contract with `Mode` fails in Python too, since its names `low_power` and
+        for language in ["typescript", "python", "c"] {
+            // The contract with `Mode` fails in Python and C too, since its names `low_power` and
             // `LowPower` clash there as they do in Rust.
-            let status = i32::from(language == "python" && contract["types"].get("Mode").is_some());
+            let status =
+                i32::from(language != "typescript" && contract["types"].get("Mode").is_some());
             sandbox.run(&format!("check contract.json --lang {language}")).expect(status, &[]);
         }
         sandbox.run("pending contract.json").expect(0, &["nothing is pending"]);

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod batch;
+mod c_library;
 mod channels;
 mod check_errors;
 mod compat_accept;

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Run, Sandbox, contract, link};
 
-const LANGUAGES: [&str; 3] = ["rust", "typescript", "python"];
+const LANGUAGES: [&str; 4] = ["rust", "typescript", "python", "c"];
 
 /// Each file and directory under `dir`, with its bytes if it is a file.
 fn tree(dir: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {

@@ -15,7 +15,7 @@ fn the_short_forms_generate_the_same_files_as_the_long_ones() {
     let long = contract("Lamp", json!({ "Lamp": choice(&["Off", "On: u8"]) }));
     let long = with_key(&long, "/payloads/message/owner", Value::Null);
     assert!(is_valid(&short()));
-    for language in ["rust", "typescript", "python"] {
+    for language in ["rust", "typescript", "python", "c"] {
         let sandbox = Sandbox::with(&long);
         let generate = format!("generate contract.json --out out --lang {language}");
         sandbox.run(&generate).expect(0, &[]);

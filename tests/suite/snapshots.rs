@@ -60,6 +60,26 @@ fn typescript_and_python_packages_match_their_snapshots() {
 }
 
 #[test]
+fn c_libraries_match_their_snapshots() {
+    for (folder, name) in [("languages", "showcase"), ("services", "lamp"), ("services", "desk")] {
+        let sandbox = Sandbox::with(&read_json(data(&format!("cases/{folder}/{name}.json"))));
+        sandbox.run("generate contract.json --lang c --out out").expect(0, &[]);
+        // The other files are copies of the runtime, or say for a service what `showcase` shows.
+        let mut paths =
+            vec![format!("include/{name}_contract.h"), format!("src/{name}_channels.c")];
+        if folder == "languages" {
+            let stems = ["codecs.h", "decode.c", "encode.c", "key_order.c", "defaults.c"];
+            paths.extend(stems.map(|stem| format!("src/{name}_{stem}")));
+            paths.push("CMakeLists.txt".into());
+        }
+        let file =
+            |path: &String| format!("===== {path}\n{}\n", sandbox.read(&format!("out/{path}")));
+        expect_test::expect_file![data(&format!("snapshots/{name}-c.txt"))]
+            .assert_eq(&String::from_iter(paths.iter().map(file)));
+    }
+}
+
+#[test]
 fn python_clients_match_their_snapshot() {
     let mut text = String::new();
     for (contract, service) in [("lamp", "lamp"), ("desk", "keyboard"), ("desk", "datagrams")] {

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: prints Markdown tables of ratios measured within one run.
 
+mod c_library;
 mod earlier;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ enum Command {
     Monitor,
     /// The TypeScript and Python packages against JSON, msgpack and postcard-bindgen
     Languages,
+    /// The C library against postcard on this machine, and against nanopb on a Cortex-M3
+    C,
     /// The generated crate against the generated crate of an earlier commit
     Against { revision: String },
     /// facet-postcard and bitcode against postcard
@@ -51,7 +54,7 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 13] = [
+    const SECTIONS: [Self; 14] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
@@ -59,6 +62,7 @@ impl Command {
         Self::Calls,
         Self::Monitor,
         Self::Languages,
+        Self::C,
         Self::Others,
         Self::Scaling,
         Self::Generator,
@@ -80,6 +84,7 @@ impl Command {
             Self::Channels => spawn("channels", "channels"),
             Self::Monitor => spawn("monitor", "monitor"),
             Self::Languages => in_other_languages(),
+            Self::C => c_library::run(),
             Self::Others => spawn("others", "others"),
             Self::Scaling => spawn("scaling", "growth"),
             Self::Generator => spawn("generator", "growth"),

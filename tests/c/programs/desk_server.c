@@ -11,6 +11,7 @@ static size_t written;
 static void send_frame(void) {
     fwrite(out, 1, written, stdout);
     fflush(stdout);
+    written = 0;
 }
 
 static void serve_keyboard(const desk_keyboard_request *request) {
@@ -69,9 +70,9 @@ int main(int count, char **arguments) {
         desk_bytes input = {&byte, 1};
         desk_keyboard_request key_request;
         desk_scale_request scale_request;
-        if (is_keyboard && desk_keyboard_dispatch(&keyboard, &input, &key_request, OUT)) {
+        if (is_keyboard && desk_keyboard_dispatch(&keyboard, &input, &key_request)) {
             serve_keyboard(&key_request);
-        } else if (!is_keyboard && desk_scale_dispatch(&scale, &input, &scale_request, OUT)) {
+        } else if (!is_keyboard && desk_scale_dispatch(&scale, &input, &scale_request)) {
             serve_scale(&scale_request);
         }
         send_frame();

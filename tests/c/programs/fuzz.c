@@ -45,7 +45,7 @@ static void fuzz_service(const service_subject *service, any_bytes input, size_t
     void *request = exactly(service->request_size);
     uint8_t *reply = exactly(room);
     any_arena arena = empty_arena();
-    size_t written;
+    size_t written = 0;
     while (service->dispatch(dispatcher, &input, &arena, request, reply, room, &written)) {
         CHECK(written <= room && written <= service->max_encoded_len);
         arena.used = 0;

@@ -60,13 +60,13 @@ static void test_replies_that_the_server_writes(void) {
 
 static void test_a_service_with_its_own_header(void) {
     desk_datagrams_request call;
-    desk_datagrams_dispatch_packet(BYTES("\xff\xff\xff\xff\xff\1\x15"), &call, OUT);
+    desk_datagrams_dispatch_packet(BYTES("\xff\xff\xff\xff\xff\1\x15"), &call);
     CHECK(call.tag == desk_datagrams_request_Double && call.as.double_ == 21);
     const uint64_t doubled = 42;
     CHECK(desk_datagrams_reply_double(&call.caller, &doubled, OUT).kind == DESK_OK);
     CHECK_WRITTEN("\xff\xff\xff\xff\xff\1*");
-    desk_datagrams_dispatch_packet(BYTES("\0\x15"), &call, OUT);
-    CHECK(call.tag == desk_datagrams_request_none && call.status.kind == DESK_ERROR_BAD_HEADER && written == 0);
+    desk_datagrams_dispatch_packet(BYTES("\0\x15"), &call);
+    CHECK(call.tag == desk_datagrams_request_none && call.status.kind == DESK_ERROR_BAD_HEADER);
 }
 
 int main(void) {

@@ -32,7 +32,7 @@ fn the_contract_of_a_device_reads_and_writes_its_frames_and_suits_every_language
     ];
     sandbox.run(&format!("{IMPORT} {}", mock.tcp())).expect(0, &phrases);
     assert!(!sandbox.read("device.json").contains("key"));
-    for language in ["rust", "typescript", "python"] {
+    for language in ["rust", "typescript", "python", "c"] {
         sandbox
             .run(&format!("generate device.json --out {language} --lang {language}"))
             .expect(0, &[]);

@@ -65,11 +65,6 @@ impl<'a> Identifiers<'a> {
         all
     }
 
-    #[cfg(test)]
-    pub fn contains(&self, identifier: &str) -> bool {
-        self.owners.contains_key(identifier)
-    }
-
     fn claim(&mut self, noun: &str, item: &Item, identifiers: impl IntoIterator<Item = String>) {
         let owner = format!("the {noun} `{}`", item.name);
         for identifier in identifiers.into_iter().filter(|_| is_valid_name(&item.name)) {
@@ -173,7 +168,7 @@ impl<'a> Identifiers<'a> {
 }
 
 /// Returns the words of `text` that start with the contract's name.
-pub fn prefixed_words<'t>(text: &'t str, prefix: &Prefix) -> impl Iterator<Item = &'t str> {
+fn prefixed_words<'t>(text: &'t str, prefix: &Prefix) -> impl Iterator<Item = &'t str> {
     let starts = [prefix.name(""), prefix.macro_name("")];
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     words.filter(move |word| starts.iter().any(|start| word.starts_with(start)))
@@ -183,4 +178,47 @@ pub fn prefixed_words<'t>(text: &'t str, prefix: &Prefix) -> impl Iterator<Item 
 fn runtime_identifiers(prefix: &Prefix) -> Vec<String> {
     let of_file = |text: &str| Vec::from_iter(prefixed_words(text, prefix).map(String::from));
     runtime::files(prefix).flat_map(|file| of_file(&file.text)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::backend::c::{emit, lower};
+    use crate::load::Loaded;
+
+    /// Otherwise a service called `rpc`, or a channel called `reader`, could be refused.
+    #[test]
+    fn no_payload_channel_or_service_can_need_a_name_of_the_runtime() {
+        let prefix = Prefix { lower: "x".into(), upper: "X".into() };
+        let suffixes = [OF_PAYLOAD, OF_CHANNEL, OF_SERVICE].join(" ");
+        for identifier in runtime_identifiers(&prefix) {
+            let mut suffixes = suffixes.split(' ');
+            let clash = suffixes.find(|it| identifier[2..].ends_with(&format!("_{it}")));
+            assert_eq!(clash, None, "in `{identifier}`");
+        }
+    }
+
+    /// A name that the emitter defines without claiming it could clash with no error.
+    #[test]
+    fn every_name_in_the_public_header_is_claimed() {
+        let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/cases");
+        for name in ["languages/showcase", "channels/link", "services/lamp", "services/desk"] {
+            let (_, lowered) = Loaded::lowered(&cases.join(format!("{name}.json")), lower).unwrap();
+            let prefix = &lowered.prefix;
+            let mut faults = Faults::default();
+            let claimed =
+                Identifiers::claim_all(&lowered.contract, prefix, &lowered.memory, &mut faults);
+            let files = emit(&lowered);
+            let path = format!("include/{}.h", prefix.name("contract"));
+            let (_, header) = files.iter().find(|(own, _)| *own == path).unwrap();
+            let words = Vec::from_iter(prefixed_words(header, prefix));
+            assert!(words.len() > 100);
+            // A default's constants are numbered, and no item's name gives such an identifier.
+            for word in words.into_iter().filter(|word| !word.contains("_default_data")) {
+                assert!(claimed.owners.contains_key(word), "{name}: `{word}` is not claimed");
+            }
+        }
+    }
 }

@@ -82,7 +82,7 @@ impl Memory {
     fn collection(&self, shape: &Shape, holder: Option<TypeId>, bound: Option<usize>) -> CType {
         let parts = shape.children().into_iter().map(|part| self.type_of(part, holder));
         let entry = match <[CType; 2]>::try_from(Vec::from_iter(parts)) {
-            Ok(key_and_value) => CType::Entry(Box::new(key_and_value)),
+            Ok([key, value]) => CType::Entry(Box::new([key.wrapped(), value])),
             Err(mut entry) => entry.pop().unwrap_or(CType::BYTE).wrapped(),
         };
         CType::List(Box::new(entry), bound)

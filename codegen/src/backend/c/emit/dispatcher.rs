@@ -74,10 +74,14 @@ impl Dispatcher<'_, '_> {
             .push(documented(&["A call or topic that the server has received.".into()], &code));
     }
 
-    /// The parameters that follow the input in each function.
+    /// Returns `input`, and then the other parameters of each function. Only postcard-rpc has replies
+    /// that the dispatcher itself writes.
     fn parameters(&self, input: &[String]) -> Vec<String> {
-        let request = with_output_parameters([format!("{} *request", self.frames.name("request"))]);
-        self.frames.arena().parameters(self.frames.context, input, &request)
+        let mut rest = vec![format!("{} *request", self.frames.name("request"))];
+        if self.service.is_postcard_rpc() {
+            rest = with_output_parameters(rest);
+        }
+        self.frames.arena().parameters(self.frames.context, input, &rest)
     }
 
     /// Returns the function that fills a request from a frame whose framing and CRC gave `kind`.
@@ -91,7 +95,6 @@ impl Dispatcher<'_, '_> {
         let start = [
             format!("const {} caller = {{0, 0, is_packet}};", context.name("caller")),
             "request->caller = caller;".into(),
-            "*written = 0;".into(),
         ];
         let rest = if self.service.is_postcard_rpc() { self.serve_rpc() } else { self.serve_own() };
         Function {
@@ -108,9 +111,6 @@ impl Dispatcher<'_, '_> {
         let context = frames.context;
         let none = [format!("request->tag = {};", frames.name("request_none")), "return;".into()];
         let mut body = vec![
-            "// The service has no error frame, so the dispatcher itself never replies.".into(),
-            "(void)out;".into(),
-            "(void)capacity;".into(),
             format!("request->status = {};", frames.status_of_content("content", "request")),
             block(&format!("if (request->status.kind != {})", context.macro_name("OK")), &none),
         ];
@@ -145,6 +145,7 @@ impl Dispatcher<'_, '_> {
             &[&service, &"&request->caller", &"route", &"kind", &"out", &"capacity", &"written"],
         );
         vec![
+            "*written = 0;".into(),
             none.clone(),
             "size_t route = SIZE_MAX;".into(),
             format!("if (kind == {ok}) kind = {route}"),
@@ -183,18 +184,15 @@ impl Dispatcher<'_, '_> {
     fn call_serve(&self, content: &str, is_packet: bool) -> String {
         let serve = self.frames.name("serve");
         let arena = self.frames.arena().argument();
-        format!("{serve}(kind, {content}, {is_packet}, {arena}request, out, capacity, written);")
+        let output = if self.service.is_postcard_rpc() { ", out, capacity, written" } else { "" };
+        format!("{serve}(kind, {content}, {is_packet}, {arena}request{output});")
     }
 
     fn doc(&self, start: &str) -> String {
-        let arena = self.frames.arena().doc();
-        let reply = match self.service.is_postcard_rpc() {
-            true => {
-                "It writes the reply to a ping or to a faulty call to `out`, and otherwise sets `written` to 0."
-            }
-            false => "It sets `written` to 0, since this service has no reply to a faulty frame.",
-        };
-        format!("{start} {reply}{arena}")
+        let reply = " It writes the reply to a ping or to a faulty call to `out`, and otherwise sets \
+                     `written` to 0.";
+        let reply = if self.service.is_postcard_rpc() { reply } else { "" };
+        format!("{start}{reply}{}", self.frames.arena().doc())
     }
 
     fn dispatch(&self) -> Function {
@@ -214,7 +212,7 @@ impl Dispatcher<'_, '_> {
             result: "bool".into(),
             name: frames.name(&frames.arena().name("dispatch")),
             parameters: self.parameters(&input),
-            body: [vec!["*written = 0;".into()], frames.feed("dispatcher"), vec![serve, "return true;".into()]].concat(),
+            body: [frames.feed("dispatcher"), vec![serve, "return true;".into()]].concat(),
         }
     }
 

@@ -145,7 +145,7 @@ impl<'c> Frames<'_, 'c> {
     /// Returns the statements that set `kind` and `content` from the frame in the input parameters.
     pub fn open_packet(&self) -> Vec<String> {
         let context = self.context;
-        let open = context.statement("open_frame", &[&self.format(), &"&content"]);
+        let open = context.statement("check_content", &[&self.format(), &"&content"]);
         vec![
             format!("{} content = {{bytes, length}};", context.name("bytes")),
             format!("const {} kind = {open}", context.name("status_kind")),

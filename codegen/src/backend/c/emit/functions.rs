@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::context::Context;
 use super::syntax::block;
 use crate::backend::c::c_type::CType;
-use crate::codec_plan::{Encoding, Primitive, ShapePlan};
+use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::TypeId;
 
 /// What a function reads or writes.
@@ -40,13 +40,13 @@ impl<'a, 'c> Functions<'a, 'c> {
     /// Returns the name of the function for `plan`, and asks for that function.
     pub fn of_shape(&self, plan: &ShapePlan<'c>, c_type: &CType) -> String {
         let mut stem = c_type.stem(self.context.contract);
-        // A set's C type is that of a list, and `set<u8>` is not the runtime's bytes.
-        if matches!(plan.encoding, Encoding::Keyed(_)) {
-            stem = format!("keyed_{stem}");
-        } else if !matches!(plan.encoding, Encoding::Primitive(Primitive::Bytes(_)))
-            && plan.shape.is_bytes()
-        {
-            stem = format!("older_{stem}");
+        // A `set<u8>` and a `list<nonzero<u8>>` have the C type of `bytes`, but not its encoding.
+        match plan.encoding {
+            Encoding::Keyed(_) => stem = format!("keyed_{stem}"),
+            Encoding::List { .. } if c_type.parts() == [CType::BYTE] => {
+                stem = format!("checked_{stem}");
+            }
+            _ => {}
         }
         self.name(Target::Shape(plan.encoding.clone(), c_type.clone()), stem)
     }

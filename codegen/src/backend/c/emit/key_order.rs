@@ -11,10 +11,10 @@ use crate::backend::c::c_type::CType;
 use crate::backend::c::memory::Declaration;
 use crate::contract::{Int, TypeId};
 
-/// Returns the items of the source file that defines the runtime's `compare_keys`.
+/// Returns the items of the source file that defines the runtime's `compare_entries`.
 pub fn emit(context: &Context<'_>) -> Vec<String> {
     let emitter = KeyOrder { context, types: RefCell::default() };
-    let compare_keys = emitter.compare_keys();
+    let compare_entries = emitter.compare_entries();
     let mut prototypes = Vec::new();
     let mut definitions = Vec::new();
     while let Some(c_type) = emitter.type_at(definitions.len()) {
@@ -24,7 +24,7 @@ pub fn emit(context: &Context<'_>) -> Vec<String> {
         prototypes.push(format!("{signature};"));
         definitions.push(block(&signature, &emitter.body(&c_type)));
     }
-    [vec![prototypes.join("\n")], definitions, vec![compare_keys]].concat()
+    [vec![prototypes.join("\n")], definitions, vec![compare_entries]].concat()
 }
 
 struct KeyOrder<'a, 'c> {
@@ -46,17 +46,17 @@ impl KeyOrder<'_, '_> {
         self.context.name(&format!("order_of_{}", c_type.stem(self.context.contract)))
     }
 
-    fn compare_keys(&self) -> String {
+    fn compare_entries(&self) -> String {
         let context = self.context;
         let entries = context.keyed_entries.borrow();
         let cases = entries.iter().map(|(entry, id)| {
             // A key is the first member of its entry, so both have the same address.
             let key = if let CType::Entry(parts) = entry { &parts[0] } else { entry };
-            let call = format!("return {}(left, right, 0);", self.function(&key.clone().wrapped()));
+            let call = format!("return {}(left, right, 0);", self.function(key));
             (id.clone(), vec![call])
         });
         let parameters = ["unsigned id", "const void *left", "const void *right"].map(String::from);
-        let signature = signature(&format!("int {}", context.name("compare_keys")), &parameters);
+        let signature = signature(&format!("int {}", context.name("compare_entries")), &parameters);
         block(&signature, &[switch("id", cases.collect(), &["return 0;".into()])])
     }
 

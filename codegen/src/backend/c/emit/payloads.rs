@@ -135,7 +135,7 @@ impl<'c> PayloadEmitter<'_, 'c> {
                 Trailing::Ignore,
             ),
         };
-        let finish = if trailing == Trailing::Refuse { "reader_finish" } else { "reader_status" };
+        let finish = if trailing == Trailing::Refuse { "reader_result" } else { "reader_status" };
         let finish = format!("return {}", context.statement(finish, &[&"reader"]));
         let value = [format!("{} *value", self.name("t"))];
         Function {
@@ -182,7 +182,7 @@ impl<'c> PayloadEmitter<'_, 'c> {
         body.push(format!("{}(&writer, value);", self.name("write")));
         body.push(format!(
             "return {}",
-            context.statement("writer_finish", &[&"&writer", &"written"])
+            context.statement("writer_result", &[&"&writer", &"written"])
         ));
         let value = format!("const {} *value", self.name("t"));
         let format = formats.map(|_| "uint16_t format".into());

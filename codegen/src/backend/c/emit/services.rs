@@ -67,7 +67,7 @@ impl Server<'_, '_> {
             format!(".shortest_key = {},", self.service.shortest_key_width() as u8),
         ];
         let head =
-            format!("static const {} {} =", context.name("rpc_service"), frames.name("service"));
+            format!("static const {} {} =", context.name("rpc_server"), frames.name("service"));
         format!("{keys};\n\n{};", block(&head, &members))
     }
 

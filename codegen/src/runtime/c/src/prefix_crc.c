@@ -9,7 +9,7 @@ static unsigned prefix_reverse_byte(unsigned byte) {
 
 void prefix_compute_crc(const prefix_crc *crc, const uint8_t *bytes, size_t length,
                         uint8_t result[PREFIX_CONTRACT_MAX_CRC_LEN]) {
-    const unsigned word_count = (crc->width + 31u) / 32;
+    const unsigned word_count = 1u + (crc->width > 32) + (crc->width > 64);
     // The fourth word stays zero, and is what the shifts bring in.
     uint32_t words[4] = {crc->initial[0], crc->initial[1], crc->initial[2], 0};
     for (size_t i = 0; i < length; i++) {

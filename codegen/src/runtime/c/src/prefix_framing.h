@@ -46,7 +46,7 @@ void prefix_compute_crc(const prefix_crc *crc, const uint8_t *bytes, size_t leng
 
 /// Checks the length and CRC of `content`, a frame without its framing. Then shortens `content` to
 /// the header and payload, or to nothing after an error.
-prefix_status_kind prefix_open_frame(const prefix_frame_format *format, prefix_bytes *content);
+prefix_status_kind prefix_check_content(const prefix_frame_format *format, prefix_bytes *content);
 
 /// These consume bytes from the front of `input`, up to the byte that completes a frame or shows it
 /// to be invalid. They return false if `input` runs out first. Otherwise they set `kind`, and
@@ -60,7 +60,7 @@ bool prefix_feed_with_length(const prefix_frame_format *format, prefix_stream *s
 prefix_status_kind prefix_finish_stream(prefix_stream *stream);
 
 /// These add the CRC and the framing to the header and payload that `writer` has written, in place.
-/// They return the result as `prefix_writer_finish` does.
+/// They return the result as `prefix_writer_result` does.
 prefix_status prefix_seal_packet(const prefix_frame_format *format, prefix_writer *writer,
                                  size_t *written);
 prefix_status prefix_seal_cobs(const prefix_frame_format *format, prefix_writer *writer,

@@ -11,7 +11,7 @@ int prefix_compare_bytes(const void *left, size_t left_length, const void *right
 
 static int prefix_compare_at(prefix_entry_type type, const uint8_t *entries, size_t left,
                              size_t right) {
-    return prefix_compare_keys(type.id, entries + left * type.size, entries + right * type.size);
+    return prefix_compare_entries(type.id, entries + left * type.size, entries + right * type.size);
 }
 
 static void prefix_copy_entry(prefix_entry_type type, uint8_t *entries, size_t to, size_t from) {
@@ -137,8 +137,8 @@ const void *prefix_next_entry(prefix_writer *writer, prefix_entry_type type, con
     const uint8_t *least = NULL;
     for (size_t i = 0; i < count && writer->error == PREFIX_OK; i++) {
         const uint8_t *entry = (const uint8_t *)entries + i * type.size;
-        const bool is_later = previous == NULL || prefix_compare_keys(type.id, previous, entry) < 0;
-        if (is_later && (least == NULL || prefix_compare_keys(type.id, entry, least) < 0)) {
+        const bool is_later = previous == NULL || prefix_compare_entries(type.id, previous, entry) < 0;
+        if (is_later && (least == NULL || prefix_compare_entries(type.id, entry, least) < 0)) {
             least = entry;
         }
     }

@@ -14,14 +14,14 @@
 typedef struct prefix_entry_type {
     /// The size of one entry in bytes.
     size_t size;
-    /// The number by which `prefix_compare_keys` knows the type.
+    /// The number by which `prefix_compare_entries` knows the type.
     unsigned id;
 } prefix_entry_type;
 
 /// Compares the keys of two entries. It is generated, since it depends on the contract's types.
 ///
 /// A writer compares keys before it has checked them, so this accepts any length, tag or null pointer.
-int prefix_compare_keys(unsigned id, const void *left, const void *right);
+int prefix_compare_entries(unsigned id, const void *left, const void *right);
 
 /// Compares two strings, or two lists of bytes.
 int prefix_compare_bytes(const void *left, size_t left_length, const void *right,

@@ -11,7 +11,7 @@ enum {
     PREFIX_STREAM_SKIPPING
 };
 
-static void prefix_expect_next_frame(prefix_stream *stream) {
+static void prefix_restart_stream(prefix_stream *stream) {
     stream->length = 0;
     stream->taken = 0;
     stream->state = PREFIX_STREAM_AT_START;
@@ -31,7 +31,7 @@ static uint8_t prefix_next_input_byte(prefix_bytes *input) {
     return *input->data++;
 }
 
-prefix_status_kind prefix_open_frame(const prefix_frame_format *format, prefix_bytes *content) {
+prefix_status_kind prefix_check_content(const prefix_frame_format *format, prefix_bytes *content) {
     const size_t length = content->length;
     const size_t crc_length = format->crc != NULL ? format->crc->length : 0;
     content->length = 0;
@@ -64,19 +64,19 @@ static prefix_status_kind prefix_open_cobs(const prefix_frame_format *format, pr
     }
     if (decoded > format->max_frame) stream->skipped += length;
     stream->content.length = decoded;
-    return prefix_open_frame(format, &stream->content);
+    return prefix_check_content(format, &stream->content);
 }
 
 bool prefix_feed_cobs(const prefix_frame_format *format, prefix_stream *stream, uint8_t *buffer,
                       prefix_bytes *input, prefix_status_kind *kind) {
-    const size_t capacity = (size_t)(format->max_frame + format->max_frame / 254 + 1);
+    const uint32_t capacity = format->max_frame + format->max_frame / 254 + 1;
     stream->content.data = buffer;
     stream->content.length = 0;
     while (input->length > 0) {
         const uint8_t byte = prefix_next_input_byte(input);
         const size_t taken = stream->taken;
         if (byte == 0) {
-            prefix_expect_next_frame(stream);
+            prefix_restart_stream(stream);
             if (taken == 0) continue;
             *kind = prefix_open_cobs(format, stream, buffer, taken);
             return true;
@@ -118,14 +118,14 @@ bool prefix_feed_with_length(const prefix_frame_format *format, prefix_stream *s
         stream->skipped += skipped;
         stream->length -= skipped;
         if (stream->length > 0) return false;
-        prefix_expect_next_frame(stream);
+        prefix_restart_stream(stream);
     }
     while (stream->state == PREFIX_STREAM_AT_START) {
         if (input->length == 0) return false;
         const uint8_t byte = prefix_next_input_byte(input);
         // The tenth byte of a 64-bit varint may hold only one bit.
         if (stream->taken == 9 && byte > 1) {
-            prefix_expect_next_frame(stream);
+            prefix_restart_stream(stream);
             *kind = PREFIX_ERROR_BAD_FRAMING;
             return true;
         }
@@ -145,8 +145,8 @@ bool prefix_feed_with_length(const prefix_frame_format *format, prefix_stream *s
     stream->taken += count;
     if (stream->taken < stream->length) return false;
     stream->content.length = stream->taken;
-    prefix_expect_next_frame(stream);
-    *kind = prefix_open_frame(format, &stream->content);
+    prefix_restart_stream(stream);
+    *kind = prefix_check_content(format, &stream->content);
     return true;
 }
 
@@ -158,6 +158,6 @@ prefix_status_kind prefix_finish_stream(prefix_stream *stream) {
         kind = PREFIX_ERROR_CUT_OFF;
     }
     stream->content.length = 0;
-    prefix_expect_next_frame(stream);
+    prefix_restart_stream(stream);
     return kind;
 }

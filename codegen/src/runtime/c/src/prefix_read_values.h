@@ -16,15 +16,14 @@ static inline prefix_unit prefix_read_pending(prefix_reader *reader) {
     return 0;
 }
 
-/// Consumes `count` bytes, which must be at least 1, and returns them. Returns null if fewer remain.
-static inline const uint8_t *prefix_read_exactly(prefix_reader *reader, size_t count) {
-    const uint8_t *bytes = reader->next;
+/// Consumes `count` bytes, which must be at least 1. Fails and returns false if fewer remain.
+static inline bool prefix_read_past(prefix_reader *reader, size_t count) {
     if (prefix_reader_unread(reader) < count) {
         prefix_reader_fail(reader, PREFIX_ERROR_UNEXPECTED_END, reader->end);
-        return NULL;
+        return false;
     }
     reader->next += count;
-    return bytes;
+    return true;
 }
 
 static inline uint8_t prefix_read_u8(prefix_reader *reader) {
@@ -144,26 +143,26 @@ static inline ptrdiff_t prefix_narrow_isize(prefix_reader *reader, int64_t value
 }
 
 static inline uint16_t prefix_read_u16le(prefix_reader *reader) {
-    const uint8_t *bytes = prefix_read_exactly(reader, 2);
-    if (bytes == NULL) return 0;
+    const uint8_t *bytes = reader->next;
+    if (!prefix_read_past(reader, 2)) return 0;
     return (uint16_t)((unsigned)bytes[1] << 8 | bytes[0]);
 }
 
 static inline uint16_t prefix_read_u16be(prefix_reader *reader) {
-    const uint8_t *bytes = prefix_read_exactly(reader, 2);
-    if (bytes == NULL) return 0;
+    const uint8_t *bytes = reader->next;
+    if (!prefix_read_past(reader, 2)) return 0;
     return (uint16_t)((unsigned)bytes[0] << 8 | bytes[1]);
 }
 
 static inline uint32_t prefix_read_u32le(prefix_reader *reader) {
-    const uint8_t *bytes = prefix_read_exactly(reader, 4);
-    if (bytes == NULL) return 0;
+    const uint8_t *bytes = reader->next;
+    if (!prefix_read_past(reader, 4)) return 0;
     return (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[1] << 8 | bytes[0];
 }
 
 static inline uint32_t prefix_read_u32be(prefix_reader *reader) {
-    const uint8_t *bytes = prefix_read_exactly(reader, 4);
-    if (bytes == NULL) return 0;
+    const uint8_t *bytes = reader->next;
+    if (!prefix_read_past(reader, 4)) return 0;
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
@@ -236,8 +235,8 @@ static inline size_t prefix_read_count(prefix_reader *reader, size_t bound) {
 
 /// Reads an array of `count` bytes into `data`. `count` must be at least 1.
 static inline void prefix_read_byte_array(prefix_reader *reader, uint8_t *data, size_t count) {
-    const uint8_t *bytes = prefix_read_exactly(reader, count);
-    if (bytes != NULL) PREFIX_CONTRACT_MEMCPY(data, bytes, count);
+    const uint8_t *bytes = reader->next;
+    if (prefix_read_past(reader, count)) PREFIX_CONTRACT_MEMCPY(data, bytes, count);
 }
 
 static inline prefix_bytes prefix_read_bytes(prefix_reader *reader, size_t bound) {
@@ -278,7 +277,8 @@ static inline uint32_t prefix_read_char(prefix_reader *reader) {
     const uint8_t *start = reader->next;
     const prefix_bytes bytes = prefix_read_bytes(reader, PREFIX_CONTRACT_NO_BOUND);
     uint32_t code = 0;
-    if (bytes.length == 0 || prefix_utf8_decode(bytes.data, bytes.length, &code) != bytes.length) {
+    if (bytes.length == 0 ||
+        prefix_utf8_first_char(bytes.data, bytes.length, &code) != bytes.length) {
         prefix_reader_fail(reader, PREFIX_ERROR_BAD_CHAR, start);
     }
     return code;

@@ -83,7 +83,7 @@ static inline prefix_status prefix_reader_status(const prefix_reader *reader) {
 }
 
 /// Returns the reader's result, in which bytes that remain are an error.
-static inline prefix_status prefix_reader_finish(prefix_reader *reader) {
+static inline prefix_status prefix_reader_result(prefix_reader *reader) {
     if (reader->next != reader->end) {
         prefix_reader_fail(reader, PREFIX_ERROR_TRAILING_BYTES, reader->next);
     }

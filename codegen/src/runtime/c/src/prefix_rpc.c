@@ -46,7 +46,7 @@ static bool prefix_rpc_key_matches(const prefix_rpc_key *key, const uint8_t *rec
     return true;
 }
 
-prefix_status_kind prefix_rpc_route(const prefix_rpc_service *service, prefix_bytes *content,
+prefix_status_kind prefix_rpc_route(const prefix_rpc_server *service, prefix_bytes *content,
                                     prefix_caller *caller, size_t *route) {
     if (content->length == 0) return PREFIX_ERROR_BAD_RPC_HEADER;
     const unsigned first = content->data[0];
@@ -102,13 +102,13 @@ void prefix_rpc_write_header(prefix_writer *writer, const prefix_caller *caller,
     }
 }
 
-prefix_status prefix_rpc_seal(const prefix_rpc_service *service, const prefix_caller *caller,
+prefix_status prefix_rpc_seal(const prefix_rpc_server *service, const prefix_caller *caller,
                               prefix_writer *writer, size_t *written) {
     if (caller->is_packet) return prefix_seal_packet(&service->format, writer, written);
     return prefix_seal_cobs(&service->format, writer, written);
 }
 
-static void prefix_rpc_write_error(const prefix_rpc_service *service, const prefix_caller *caller,
+static void prefix_rpc_write_error(const prefix_rpc_server *service, const prefix_caller *caller,
                                    uint8_t error, uint8_t *out, size_t capacity, size_t *written) {
     static const prefix_rpc_key key = {{0x35, 0xb3, 0x33, 0xd5, 0x68, 0xaf, 0x65, 0x9b}};
     prefix_writer writer;
@@ -118,7 +118,7 @@ static void prefix_rpc_write_error(const prefix_rpc_service *service, const pref
     prefix_rpc_seal(service, caller, &writer, written);
 }
 
-void prefix_rpc_reply_to_error(const prefix_rpc_service *service, const prefix_caller *caller,
+void prefix_rpc_reply_to_error(const prefix_rpc_server *service, const prefix_caller *caller,
                                size_t route, prefix_status_kind kind, uint8_t *out, size_t capacity,
                                size_t *written) {
     uint8_t error = PREFIX_RPC_DESER_FAILED;
@@ -132,7 +132,7 @@ void prefix_rpc_reply_to_error(const prefix_rpc_service *service, const prefix_c
     prefix_rpc_write_error(service, caller, error, out, capacity, written);
 }
 
-prefix_status prefix_rpc_seal_reply(const prefix_rpc_service *service, const prefix_caller *caller,
+prefix_status prefix_rpc_seal_reply(const prefix_rpc_server *service, const prefix_caller *caller,
                                     prefix_writer *writer, size_t capacity, size_t *written) {
     const prefix_status status = prefix_rpc_seal(service, caller, writer, written);
     if (status.kind != PREFIX_OK) {

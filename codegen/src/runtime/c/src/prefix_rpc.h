@@ -10,7 +10,7 @@ typedef struct prefix_rpc_key {
     uint8_t bytes[8];
 } prefix_rpc_key;
 
-typedef struct prefix_rpc_service {
+typedef struct prefix_rpc_server {
     prefix_frame_format format;
     /// The key of each call's request, and then of each topic to the server.
     const prefix_rpc_key *keys;
@@ -18,15 +18,15 @@ typedef struct prefix_rpc_service {
     size_t call_count;
     /// The keys differ from each other if they are folded to no fewer than `1 << shortest_key` bytes.
     uint8_t shortest_key;
-} prefix_rpc_service;
+} prefix_rpc_server;
 
 /// Reads the header at the front of `content`, fills `caller`, and leaves the body in `content`. If
 /// there is no error, it sets `route` to the position of the frame's key in `service->keys`.
-prefix_status_kind prefix_rpc_route(const prefix_rpc_service *service, prefix_bytes *content,
+prefix_status_kind prefix_rpc_route(const prefix_rpc_server *service, prefix_bytes *content,
                                     prefix_caller *caller, size_t *route);
 
 /// Writes the reply to a frame that gave the error `kind`, if postcard-rpc has a reply for it.
-void prefix_rpc_reply_to_error(const prefix_rpc_service *service, const prefix_caller *caller,
+void prefix_rpc_reply_to_error(const prefix_rpc_server *service, const prefix_caller *caller,
                                size_t route, prefix_status_kind kind, uint8_t *out, size_t capacity,
                                size_t *written);
 
@@ -38,12 +38,12 @@ void prefix_rpc_write_header(prefix_writer *writer, const prefix_caller *caller,
                              const prefix_rpc_key *key);
 
 /// Completes the frame in `writer`, with the framing that `caller` expects.
-prefix_status prefix_rpc_seal(const prefix_rpc_service *service, const prefix_caller *caller,
+prefix_status prefix_rpc_seal(const prefix_rpc_server *service, const prefix_caller *caller,
                               prefix_writer *writer, size_t *written);
 
 /// Completes the reply in `writer`, whose buffer has `capacity` bytes. If the response could not be
 /// written, this writes the reply that tells the client so, and still returns the error.
-prefix_status prefix_rpc_seal_reply(const prefix_rpc_service *service, const prefix_caller *caller,
+prefix_status prefix_rpc_seal_reply(const prefix_rpc_server *service, const prefix_caller *caller,
                                     prefix_writer *writer, size_t capacity, size_t *written);
 
 #endif

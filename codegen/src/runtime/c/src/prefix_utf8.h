@@ -17,8 +17,8 @@ static inline unsigned prefix_utf8_width(uint32_t code) {
 
 /// Decodes the first character of `text` into `code`, and returns its length in bytes. Returns 0 if
 /// that character is not valid. `length` must be at least 1.
-PREFIX_CONTRACT_OUT_OF_LINE size_t prefix_utf8_decode(const uint8_t *text, size_t length,
-                                                      uint32_t *code) {
+PREFIX_CONTRACT_OUT_OF_LINE size_t prefix_utf8_first_char(const uint8_t *text, size_t length,
+                                                          uint32_t *code) {
     const unsigned first = text[0];
     *code = first;
     if (first < 0x80) return 1;
@@ -57,7 +57,7 @@ static inline size_t prefix_utf8_valid_length(const uint8_t *text, size_t length
     while (valid < length) {
         uint32_t code;
         const size_t width =
-            text[valid] < 0x80 ? 1 : prefix_utf8_decode(text + valid, length - valid, &code);
+            text[valid] < 0x80 ? 1 : prefix_utf8_first_char(text + valid, length - valid, &code);
         if (width == 0) break;
         valid += width;
     }

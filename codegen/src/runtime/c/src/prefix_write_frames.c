@@ -25,7 +25,7 @@ static bool prefix_complete_content(const prefix_frame_format *format, prefix_wr
 /// Moves what is written by `count` bytes, to make room in front. Returns whether that fits.
 static bool prefix_make_room_in_front(prefix_writer *writer, size_t count) {
     const size_t length = prefix_writer_length(writer);
-    if (prefix_write_exactly(writer, count) == NULL) return false;
+    if (!prefix_write_past(writer, count)) return false;
     PREFIX_CONTRACT_MEMMOVE(writer->start + count, writer->start, length);
     return true;
 }
@@ -33,7 +33,7 @@ static bool prefix_make_room_in_front(prefix_writer *writer, size_t count) {
 prefix_status prefix_seal_packet(const prefix_frame_format *format, prefix_writer *writer,
                                  size_t *written) {
     prefix_complete_content(format, writer);
-    return prefix_writer_finish(writer, written);
+    return prefix_writer_result(writer, written);
 }
 
 /// Returns how many bytes COBS adds to what is written: one, and one more for each full block.
@@ -70,7 +70,7 @@ static void prefix_encode_cobs(prefix_writer *writer) {
 prefix_status prefix_seal_cobs(const prefix_frame_format *format, prefix_writer *writer,
                                size_t *written) {
     if (prefix_complete_content(format, writer)) prefix_encode_cobs(writer);
-    return prefix_writer_finish(writer, written);
+    return prefix_writer_result(writer, written);
 }
 
 static void prefix_put_length_in_front(const prefix_frame_format *format, prefix_writer *writer) {
@@ -91,5 +91,5 @@ static void prefix_put_length_in_front(const prefix_frame_format *format, prefix
 prefix_status prefix_seal_with_length(const prefix_frame_format *format, prefix_writer *writer,
                                       size_t *written) {
     if (prefix_complete_content(format, writer)) prefix_put_length_in_front(format, writer);
-    return prefix_writer_finish(writer, written);
+    return prefix_writer_result(writer, written);
 }

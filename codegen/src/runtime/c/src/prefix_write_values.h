@@ -16,16 +16,15 @@ static inline void prefix_write_pending(prefix_writer *writer, const prefix_unit
     prefix_writer_fail(writer, PREFIX_ERROR_PENDING);
 }
 
-/// Takes `count` bytes of the buffer, which must be at least 1, and returns them for the caller to
-/// fill. Returns null if fewer remain.
-static inline uint8_t *prefix_write_exactly(prefix_writer *writer, size_t count) {
-    uint8_t *bytes = writer->next;
+/// Moves past `count` bytes, which must be at least 1, for the caller to fill. Fails and returns
+/// false if fewer remain.
+static inline bool prefix_write_past(prefix_writer *writer, size_t count) {
     if (prefix_writer_room(writer) < count) {
         prefix_writer_overflow(writer);
-        return NULL;
+        return false;
     }
     writer->next += count;
-    return bytes;
+    return true;
 }
 
 static inline void prefix_write_u8(prefix_writer *writer, uint8_t value) {
@@ -100,8 +99,8 @@ static inline void prefix_write_u16be(prefix_writer *writer, uint16_t value) {
 }
 
 static inline void prefix_write_u32le(prefix_writer *writer, uint32_t value) {
-    uint8_t *bytes = prefix_write_exactly(writer, 4);
-    if (bytes == NULL) return;
+    uint8_t *bytes = writer->next;
+    if (!prefix_write_past(writer, 4)) return;
     bytes[0] = (uint8_t)value;
     bytes[1] = (uint8_t)(value >> 8);
     bytes[2] = (uint8_t)(value >> 16);
@@ -164,8 +163,8 @@ static inline size_t prefix_write_count(prefix_writer *writer, size_t count, siz
 static inline void prefix_write_byte_array(prefix_writer *writer, const uint8_t *data,
                                            size_t count) {
     if (PREFIX_CONTRACT_FAST_PATHS) {
-        uint8_t *bytes = count > 0 ? prefix_write_exactly(writer, count) : NULL;
-        if (bytes != NULL) PREFIX_CONTRACT_MEMMOVE(bytes, data, count);
+        uint8_t *bytes = writer->next;
+        if (count > 0 && prefix_write_past(writer, count)) PREFIX_CONTRACT_MEMMOVE(bytes, data, count);
     } else {
         // A C library's `memmove` may take more flash than the whole writer.
         for (size_t i = 0; i < count; i++) prefix_write_u8(writer, data[i]);

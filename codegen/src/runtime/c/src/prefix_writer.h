@@ -57,7 +57,7 @@ static inline bool prefix_writer_require(prefix_writer *writer, bool condition,
 }
 
 /// Returns the writer's result. Sets `written` to the message's length, or to 0 after an error.
-static inline prefix_status prefix_writer_finish(const prefix_writer *writer, size_t *written) {
+static inline prefix_status prefix_writer_result(const prefix_writer *writer, size_t *written) {
     const size_t length = prefix_writer_length(writer);
     const bool is_ok = writer->error == PREFIX_OK;
     const prefix_status status = {writer->error, is_ok ? 0 : length};

@@ -1,0 +1,43 @@
+"""Builds and runs the examples in the manual's pages about C."""
+
+import json
+import re
+import shlex
+import unittest
+
+from library import ROOT, STRICT_C, TOOL, run, scratch_folder
+
+
+def follow(page):
+    """Writes the page's files into a folder, and runs its commands. Returns the folder and the page."""
+    folder = scratch_folder(f"manual/{page}")
+    text = (ROOT / f"docs/{page}.md").read_text()
+    for name, content in re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        (folder / name).write_text(content)
+    for arguments in re.findall(r"^\$ postcard-contract (.*)", text, re.MULTILINE):
+        run(TOOL, *shlex.split(arguments), cwd=folder)
+    return folder, text
+
+
+class Manual(unittest.TestCase):
+    def test_the_first_example_passes_its_assertions_with_each_cmake_recipe(self):
+        folder, text = follow("c")
+        (own_target,) = re.findall(r"^```cmake\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+        start = "cmake_minimum_required(VERSION 3.13)\nproject(app C)\nadd_executable(app main.c)\n"
+        for number, recipe in enumerate([(folder / "CMakeLists.txt").read_text(), start + own_target]):
+            (folder / "CMakeLists.txt").write_text(recipe)
+            build = folder / f"build{number}"
+            run("cmake", "-Werror=dev", "-S", folder, "-B", build, f"-DCMAKE_C_FLAGS={' '.join(STRICT_C)}")
+            run("cmake", "--build", build)
+            self.assertEqual(run(build / "app"), b"")
+
+    def test_the_channel_example_passes_and_the_server_answers_a_call(self):
+        folder, _ = follow("c-frames")
+        for name in ["channel", "server"]:
+            run("gcc", *STRICT_C, "-Ikettle/include", f"{name}.c", *folder.glob("kettle/src/*.c"), "-o", name, cwd=folder)
+        run(folder / "channel")
+        call = json.dumps({"message": "heat-to", "value": 80}).encode()
+        request = run(TOOL, "encode", "kettle.json", "rpc", "--frame", "--to", "server", input=call, cwd=folder)
+        reply = run(folder / "server", input=request)
+        frame = json.loads(run(TOOL, "capture", "kettle.json", "rpc", "--to", "client", input=reply, cwd=folder))
+        self.assertEqual([frame["message"], frame["value"]], ["heat-to", True])
