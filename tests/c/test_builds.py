@@ -3,7 +3,17 @@
 import re
 import unittest
 
-from library import CASES, PROGRAMS, ROOT, STRICT_C, WARNINGS, Library, in_parallel, run, scratch_folder
+from library import (
+    CASES,
+    PROGRAMS,
+    ROOT,
+    STRICT_C,
+    WARNINGS,
+    Library,
+    in_parallel,
+    run,
+    scratch_folder,
+)
 from motor_cost import generated_cost
 
 SHOWCASE = CASES / "languages/showcase.json"

@@ -7,7 +7,7 @@ from library import HERE, TOOL, Library, run
 from replay import printed_lines, replay_with_sanitizers
 
 CONTRACT = HERE / "awkward.json"
-LEAST = {"a": 0, "b": -128, "c": 1, "d": 0, "e": [0, 0], "f": "", "g": [], "h": [[0, 0, 0, 0], [0, 9, 0, 0]]}
+LEAST = {"format": 300, "a": 0, "b": -128, "c": 1, "d": 0, "e": [0, 0], "f": "", "g": [], "h": [[0, 0, 0, 0], [0, 9, 0, 0]]}
 GREATEST = LEAST | {"a": 2**64 - 1, "b": 127, "c": 2**16 - 1, "d": 255, "e": [255, 1], "f": "x", "g": [7, 255]}
 TOO_WIDE = {
     "a": [-1, 2**64],
@@ -41,4 +41,4 @@ class OlderFormats(unittest.TestCase):
         older_messages = [older.removeprefix("=") for older, _ in results[:2]]
         self.assertEqual(in_both_formats(older_messages), results[:2])
         decoded = [json.loads(inspector("decode", message)) for message in older_messages]
-        self.assertEqual(decoded, [value | {"format": 300} for value in (LEAST, GREATEST)])
+        self.assertEqual(decoded, [LEAST, GREATEST])

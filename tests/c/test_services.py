@@ -9,7 +9,16 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from board import FIRMWARE, QEMU, build_firmware, flash_size
-from library import CASES, PROGRAMS, SANITIZERS, STRICT_C, TOOL, Library, run, scratch_folder
+from library import (
+    CASES,
+    PROGRAMS,
+    SANITIZERS,
+    STRICT_C,
+    TOOL,
+    Library,
+    run,
+    scratch_folder,
+)
 
 # Seconds to wait for a server. Only a broken one takes this long.
 PATIENCE = 120

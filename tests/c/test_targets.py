@@ -5,7 +5,17 @@ import re
 import unittest
 from collections import Counter
 
-from library import CASES, PACKAGES, PROGRAMS, SANITIZERS, STRICT_C, Library, in_parallel, run, scratch_folder
+from library import (
+    CASES,
+    PACKAGES,
+    PROGRAMS,
+    SANITIZERS,
+    STRICT_C,
+    Library,
+    in_parallel,
+    run,
+    scratch_folder,
+)
 from replay import compare, lines_of, pack_inputs
 from subjects import write_subjects
 
