@@ -224,9 +224,8 @@ impl Definitions<'_, '_> {
                 ));
             }
             Declaration::TaggedUnion => {
-                let with_fields =
-                    def.body.variants().iter().filter(|it| !it.fields.list.is_empty());
-                let variants = Vec::from_iter(with_fields.map(|it| self.union_member(id, it)));
+                let variants =
+                    Vec::from_iter(context.union_variants(id).map(|it| self.union_member(id, it)));
                 let tag_type = context.tag_type(plan);
                 let tags = enums::define(context, def, &tag_type, "");
                 self.items

@@ -179,9 +179,8 @@ impl KeyOrder<'_, '_> {
             }
             Declaration::TaggedUnion => {
                 let tags = sides.each_ref().map(|side| side.member("tag"));
-                let with_fields =
-                    def.body.variants().iter().filter(|it| !it.fields.list.is_empty());
-                let cases = with_fields.map(|variant| {
+
+                let cases = context.union_variants(id).map(|variant| {
                     let fields = self.parts(sides, |side| context.variant_parts(id, variant, side));
                     (context.prefix.of_case(&def.item, &variant.item), with_break(fields.concat()))
                 });

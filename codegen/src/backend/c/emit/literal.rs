@@ -119,10 +119,6 @@ impl Context<'_> {
         braces([self.prefix.of_case(&self.contract[id].item, &variant.item), union])
     }
 
-    fn union_variants(&self, id: TypeId) -> impl Iterator<Item = &Variant> {
-        self.contract[id].body.variants().iter().filter(|variant| !variant.fields.list.is_empty())
-    }
-
     /// Returns an initializer for the union of the enum `id`, for a value that uses none of it.
     fn unused_union(&self, id: TypeId) -> String {
         braces(self.union_variants(id).take(1).map(|first| {

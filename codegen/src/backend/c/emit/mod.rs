@@ -21,6 +21,7 @@ mod public_header;
 mod read;
 mod services;
 mod syntax;
+mod walk;
 mod write;
 
 use itertools::Itertools;

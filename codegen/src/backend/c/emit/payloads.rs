@@ -7,6 +7,7 @@ use super::comments::documented;
 use super::context::Context;
 use super::read::Readers;
 use super::syntax::{Place, block};
+use super::walk::Walk;
 use super::write::Writers;
 use crate::backend::c::c_type::CType;
 use crate::backend::markdown;

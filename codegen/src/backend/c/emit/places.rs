@@ -10,7 +10,12 @@ use crate::contract::{Fields, TypeId, Variant};
 /// A part of a value: its type, and where it lies.
 pub type Part = (CType, Place);
 
-impl Context<'_> {
+impl<'c> Context<'c> {
+    /// The variants of the enum `id` that have fields, and so have a member in its union.
+    pub fn union_variants(&self, id: TypeId) -> impl Iterator<Item = &'c Variant> + use<'c> {
+        self.contract[id].body.variants().iter().filter(|variant| !variant.fields.list.is_empty())
+    }
+
     /// Returns each field of the struct or tuple type `id`, whose value lies at `place`.
     pub fn record_parts(&self, id: TypeId, fields: &Fields, place: &Place) -> Vec<Part> {
         match self.memory.declaration(id) {

@@ -3,56 +3,38 @@
 use super::context::Context;
 use super::functions::{Functions, Target};
 use super::places::{self, Part, held_bound};
-use super::syntax::{Place, block, count_up, if_else, signature, switch, with_break};
+use super::syntax::{Place, block, count_up, if_else, signature};
+use super::walk::Walk;
 use crate::backend::c::c_type::CType;
-use crate::backend::c::memory::Declaration;
 use crate::codec_plan::{
     Count, Encoding, FieldsPlan, IfAbsent, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole,
     TypePlan,
 };
-use crate::contract::{Envelope, Fields, TypeId, Value};
+use crate::contract::{Envelope, Fields, Value};
 
 pub struct Readers<'a, 'c> {
     context: &'a Context<'c>,
     pub functions: Functions<'a, 'c>,
 }
 
-impl<'a, 'c> Readers<'a, 'c> {
-    pub fn new(context: &'a Context<'c>) -> Self {
-        Self { context, functions: Functions::new(context, "read") }
+impl<'c> Walk<'c> for Readers<'_, 'c> {
+    const VERB: &'static str = "read";
+    const CURSOR: &'static str = "reader";
+
+    fn context(&self) -> &Context<'c> {
+        self.context
     }
 
-    /// Returns the functions that the statements so far have called.
-    pub fn finish(&self) -> Vec<String> {
-        self.functions.write_all(|name, target| match target {
-            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
-            Target::Shape(encoding, c_type) => {
-                (self.signature(name, c_type), self.allocating(encoding, c_type))
-            }
-        })
-    }
-
-    pub fn signature(&self, name: &str, c_type: &CType) -> String {
-        let reader = format!("{} *reader", self.context.name("reader"));
-        signature(&format!("void {name}"), &[reader, self.context.declare(c_type, "*value")])
-    }
-
-    /// Returns a call of the runtime's function `read_<what>`, with the reader and `arguments`.
-    fn read(&self, what: &str, arguments: &[&dyn std::fmt::Display]) -> String {
-        self.context.call(&format!("read_{what}"), &[&[&"reader" as _], arguments].concat())
-    }
-
-    /// Returns the statements that read a value as `plan` describes, into `part`.
-    pub fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
+    fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
         let call = |function: String| vec![format!("{function}(reader, {});", place.address())];
         let inner = || places::parts(c_type, place);
         match &plan.encoding {
             Encoding::Unit
             | Encoding::Primitive(Primitive::Bytes(Count::Fixed(0)))
             | Encoding::List { count: Count::Fixed(0), .. } => {
-                vec![format!("{place} = {};", self.read("unit", &[]))]
+                vec![self.unit(place)]
             }
-            Encoding::Pending(_) => vec![format!("{place} = {};", self.read("pending", &[]))],
+            Encoding::Pending(_) => vec![format!("{place} = {};", self.call("pending", &[]))],
             Encoding::Primitive(primitive) => self.primitive(*primitive, c_type, place),
             Encoding::Option { content, has_tag, .. } => {
                 let is_some = place.member("is_some");
@@ -60,13 +42,13 @@ impl<'a, 'c> Readers<'a, 'c> {
                 if !has_tag {
                     return [vec![format!("{is_some} = true;")], content].concat();
                 }
-                let tag = format!("{is_some} = {};", self.read("is_some", &[]));
+                let tag = format!("{is_some} = {};", self.call("is_some", &[]));
                 vec![tag, block(&format!("if ({is_some})"), &content)]
             }
             Encoding::Result(cases) => {
                 let is_ok = place.member("is_ok").to_string();
                 let [ok, err] = [0, 1].map(|case| self.value(&cases[case], &inner()[case]));
-                let tag = format!("{is_ok} = {} == 0;", self.read("index", &[&2]));
+                let tag = format!("{is_ok} = {} == 0;", self.call("index", &[&2]));
                 vec![tag, if_else(&is_ok, &ok, &err)]
             }
             Encoding::Tuple(elements) => self.each(elements, &inner()),
@@ -84,43 +66,78 @@ impl<'a, 'c> Readers<'a, 'c> {
         }
     }
 
-    fn each<'p>(
-        &self,
-        plans: impl IntoIterator<Item = &'p ShapePlan<'c>>,
-        parts: &[Part],
-    ) -> Vec<String>
-    where
-        'c: 'p,
-    {
-        plans.into_iter().zip(parts).flat_map(|(plan, part)| self.value(plan, part)).collect()
+    fn slot(&self, slot: &Slot<'c>, part: &Part) -> Vec<String> {
+        if let SlotRole::FormatNumber(Envelope { oldest, current }) = slot.role {
+            return vec![format!("{} = {};", part.1, self.call("format", &[&oldest, &current]))];
+        }
+        let read = self.value(&slot.value, part);
+        let Some(has_slot) = self.context.has_format("reader", slot.formats) else { return read };
+        let read = block(&format!("if ({has_slot})"), &read);
+        let IfAbsent::UseDefault(default) = &slot.if_absent else { return vec![read] };
+        let earlier = slot.previous.iter().filter_map(|it| self.context.has_format("reader", *it));
+        let lacks_earlier = Vec::from_iter(earlier.map(|has_slot| format!("!({has_slot})")));
+        let head = match lacks_earlier.is_empty() {
+            true => "else".into(),
+            false => format!("else if ({})", lacks_earlier.join(" && ")),
+        };
+        vec![format!("{read} {}", block(&head, &self.assign_default(default, part)))]
+    }
+
+    fn tag(&self, plan: TypePlan<'c>, tag_type: &str, place: &Place) -> Vec<String> {
+        self.context.read_tag(plan, tag_type, place)
+    }
+
+    fn unit(&self, place: &Place) -> String {
+        format!("{place} = {};", self.call("unit", &[]))
+    }
+}
+
+impl<'a, 'c> Readers<'a, 'c> {
+    pub fn new(context: &'a Context<'c>) -> Self {
+        Self { context, functions: Functions::new(context, Self::VERB) }
+    }
+
+    /// Returns the functions that the statements so far have called.
+    pub fn finish(&self) -> Vec<String> {
+        self.functions.write_all(|name, target| match target {
+            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
+            Target::Shape(encoding, c_type) => {
+                (self.signature(name, c_type), self.allocating(encoding, c_type))
+            }
+        })
+    }
+
+    pub fn signature(&self, name: &str, c_type: &CType) -> String {
+        let reader = format!("{} *reader", self.context.name("reader"));
+        signature(&format!("void {name}"), &[reader, self.context.declare(c_type, "*value")])
     }
 
     fn primitive(&self, primitive: Primitive, c_type: &CType, place: &Place) -> Vec<String> {
         let sequence = |what: &str, bound| {
             let bound = self.context.bound(bound);
             if held_bound(c_type).is_none() {
-                return format!("{place} = {};", self.read(what, &[&bound]));
+                return format!("{place} = {};", self.call(what, &[&bound]));
             }
-            let length = self.read(&format!("{what}_into"), &[&place.member("data"), &bound]);
+            let length = self.call(&format!("{what}_into"), &[&place.member("data"), &bound]);
             format!("{} = {length};", place.member("length"))
         };
         vec![match primitive {
             Primitive::Int { wire, held } => return self.context.read_int(wire, held, place),
-            Primitive::Bool => format!("{place} = {};", self.read("bool", &[])),
-            Primitive::Char => format!("{place} = {};", self.read("char", &[])),
-            Primitive::F32 => self.read("f32", &[&place.address()]) + ";",
-            Primitive::F64 => self.read("f64", &[&place.address()]) + ";",
+            Primitive::Bool => format!("{place} = {};", self.call("bool", &[])),
+            Primitive::Char => format!("{place} = {};", self.call("char", &[])),
+            Primitive::F32 => self.call("f32", &[&place.address()]) + ";",
+            Primitive::F64 => self.call("f64", &[&place.address()]) + ";",
             Primitive::String(bound) => sequence("string", bound),
             Primitive::Bytes(Count::Prefixed(bound)) => sequence("bytes", bound),
             Primitive::Bytes(Count::Fixed(length)) => {
-                self.read("byte_array", &[&places::array(c_type, place), &length]) + ";"
+                self.call("byte_array", &[&places::array(c_type, place), &length]) + ";"
             }
         }]
     }
 
     /// Returns the body of the function for a list, set, map or pointer, which may use the arena.
     fn allocating(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String> {
-        let count = |bound| self.read("count", &[&self.context.bound(bound)]);
+        let count = |bound| self.call("count", &[&self.context.bound(bound)]);
         match encoding {
             Encoding::List { entry, count: Count::Prefixed(bound), holds_bytes } => {
                 if *holds_bytes && held_bound(c_type).is_none() {
@@ -196,69 +213,10 @@ impl<'a, 'c> Readers<'a, 'c> {
     /// Returns the statements that read all the records of a packed payload into `*value`.
     pub fn records(&self, fields: &'c Fields, c_type: &CType) -> Vec<String> {
         let plan = FieldsPlan::packed(self.context.contract, fields);
-        let count = self.read("record_count", &[&fields.packed_size()]);
+        let count = self.call("record_count", &[&fields.packed_size()]);
         let each =
             |(_, place): &Part| self.fields(&plan, &self.context.member_parts(fields, None, place));
         [self.entries(c_type, &count, each), vec!["value->length = count;".into()]].concat()
-    }
-
-    fn named(&self, id: TypeId) -> Vec<String> {
-        let context = self.context;
-        let plan = TypePlan::new(context.contract, id);
-        let value = Place::behind("value");
-        let body = match context.memory.declaration(id) {
-            Declaration::Enum => {
-                context.read_tag(plan, &context.type_name(&CType::Named(id)), &value)
-            }
-            Declaration::TaggedUnion => self.tagged_union(plan, &value),
-            Declaration::Struct(fields) if fields.list.is_empty() => {
-                vec![format!("value->unused = {};", self.read("unit", &[]))]
-            }
-            Declaration::Struct(_) | Declaration::Typedef(_) => {
-                let fields = plan.def.body.group(0);
-                self.fields(&plan.fields(fields), &context.record_parts(id, fields, &value))
-            }
-        };
-        if !plan.counts_depth {
-            return body;
-        }
-        let enter = format!("if (!{}) return;", context.call("reader_enter", &[&"reader"]));
-        [vec![enter], body, vec![context.statement("reader_leave", &[&"reader"])]].concat()
-    }
-
-    fn tagged_union(&self, plan: TypePlan<'c>, value: &Place) -> Vec<String> {
-        let context = self.context;
-        let tag = value.member("tag");
-        let with_fields = plan.def.body.variants().iter().filter(|it| !it.fields.list.is_empty());
-        let cases = with_fields.map(|variant| {
-            let parts = context.variant_parts(plan.id, variant, value);
-            let body = self.fields(&plan.fields(&variant.fields), &parts);
-            (context.prefix.of_case(&plan.def.item, &variant.item), with_break(body))
-        });
-        let mut body = context.read_tag(plan, &context.tag_type(plan), &tag);
-        body.push(switch(&tag.to_string(), cases.collect(), &["break;".into()]));
-        body
-    }
-
-    fn fields(&self, plan: &FieldsPlan<'c>, parts: &[Part]) -> Vec<String> {
-        plan.slots.iter().flat_map(|slot| self.slot(slot, &parts[slot.position])).collect()
-    }
-
-    fn slot(&self, slot: &Slot<'c>, part: &Part) -> Vec<String> {
-        if let SlotRole::FormatNumber(Envelope { oldest, current }) = slot.role {
-            return vec![format!("{} = {};", part.1, self.read("format", &[&oldest, &current]))];
-        }
-        let read = self.value(&slot.value, part);
-        let Some(has_slot) = self.context.has_format("reader", slot.formats) else { return read };
-        let read = block(&format!("if ({has_slot})"), &read);
-        let IfAbsent::UseDefault(default) = &slot.if_absent else { return vec![read] };
-        let earlier = slot.previous.iter().filter_map(|it| self.context.has_format("reader", *it));
-        let lacks_earlier = Vec::from_iter(earlier.map(|has_slot| format!("!({has_slot})")));
-        let head = match lacks_earlier.is_empty() {
-            true => "else".into(),
-            false => format!("else if ({})", lacks_earlier.join(" && ")),
-        };
-        vec![format!("{read} {}", block(&head, &self.assign_default(default, part)))]
     }
 
     fn assign_default(&self, default: &Value, (c_type, place): &Part) -> Vec<String> {

@@ -3,61 +3,34 @@
 use super::context::Context;
 use super::functions::{Functions, Target};
 use super::places::{self, Part, held_bound};
-use super::syntax::{Place, block, count_up, if_else, signature, switch, with_break};
+use super::syntax::{Place, block, count_up, if_else, signature};
+use super::walk::Walk;
 use crate::backend::c::c_type::CType;
-use crate::backend::c::memory::Declaration;
 use crate::codec_plan::{
     Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TypePlan,
 };
-use crate::contract::{Fields, TypeId};
+use crate::contract::Fields;
 
 pub struct Writers<'a, 'c> {
     context: &'a Context<'c>,
     pub functions: Functions<'a, 'c>,
 }
 
-impl<'a, 'c> Writers<'a, 'c> {
-    pub fn new(context: &'a Context<'c>) -> Self {
-        Self { context, functions: Functions::new(context, "write") }
+impl<'c> Walk<'c> for Writers<'_, 'c> {
+    const VERB: &'static str = "write";
+    const CURSOR: &'static str = "writer";
+
+    fn context(&self) -> &Context<'c> {
+        self.context
     }
 
-    /// Returns the functions that the statements so far have called.
-    pub fn finish(&self) -> Vec<String> {
-        self.functions.write_all(|name, target| match target {
-            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
-            Target::Shape(encoding, c_type) => {
-                (self.signature(name, c_type), self.sequence(encoding, c_type))
-            }
-        })
-    }
-
-    pub fn signature(&self, name: &str, c_type: &CType) -> String {
-        let writer = format!("{} *writer", self.context.name("writer"));
-        signature(&format!("void {name}"), &[writer, self.context.declare_const(c_type, "*value")])
-    }
-
-    /// Returns a statement that calls the runtime's `write_<what>`, with the writer and `arguments`.
-    fn write(&self, what: &str, arguments: &[&dyn std::fmt::Display]) -> String {
-        self.context.statement(&format!("write_{what}"), &[&[&"writer" as _], arguments].concat())
-    }
-
-    /// Returns the statement that runs `body` if `condition` holds, and otherwise fails with `error`.
-    fn if_required(&self, condition: &str, error: &str, body: &[String]) -> String {
-        let error = self.context.error(error);
-        let check = self.context.call("writer_require", &[&"writer", &condition, &error]);
-        block(&format!("if ({check})"), body)
-    }
-
-    /// Returns the statements that write the value of `part` as `plan` describes.
-    pub fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
+    fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
         let call = |function: String| vec![format!("{function}(writer, {});", place.address())];
         let inner = || places::parts(c_type, place);
         vec![match &plan.encoding {
             Encoding::Unit
             | Encoding::Primitive(Primitive::Bytes(Count::Fixed(0)))
-            | Encoding::List { count: Count::Fixed(0), .. } => {
-                self.write("unit", &[&place.address()])
-            }
+            | Encoding::List { count: Count::Fixed(0), .. } => self.unit(place),
             Encoding::Pending(_) => self.write("pending", &[&place.address()]),
             Encoding::Primitive(Primitive::Int { wire, held }) => {
                 return self.context.write_int(*wire, *held, place);
@@ -105,15 +78,57 @@ impl<'a, 'c> Writers<'a, 'c> {
         }]
     }
 
-    fn each<'p>(
-        &self,
-        plans: impl IntoIterator<Item = &'p ShapePlan<'c>>,
-        parts: &[Part],
-    ) -> Vec<String>
-    where
-        'c: 'p,
-    {
-        plans.into_iter().zip(parts).flat_map(|(plan, part)| self.value(plan, part)).collect()
+    fn slot(&self, slot: &Slot<'c>, part: &Part) -> Vec<String> {
+        if let SlotRole::FormatNumber(envelope) = slot.role {
+            // The value's own format number is ignored, even if the envelope has no other field.
+            return vec![format!("(void){};", part.1), self.write("format", &[&envelope.current])];
+        }
+        let write = self.value(&slot.value, part);
+        match self.context.has_format("writer", slot.formats) {
+            Some(has_slot) => vec![block(&format!("if ({has_slot})"), &write)],
+            None => write,
+        }
+    }
+
+    fn tag(&self, plan: TypePlan<'c>, _: &str, place: &Place) -> Vec<String> {
+        self.context.write_tag(plan, place)
+    }
+
+    fn unit(&self, place: &Place) -> String {
+        self.write("unit", &[&place.address()])
+    }
+}
+
+impl<'a, 'c> Writers<'a, 'c> {
+    pub fn new(context: &'a Context<'c>) -> Self {
+        Self { context, functions: Functions::new(context, Self::VERB) }
+    }
+
+    /// Returns the functions that the statements so far have called.
+    pub fn finish(&self) -> Vec<String> {
+        self.functions.write_all(|name, target| match target {
+            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
+            Target::Shape(encoding, c_type) => {
+                (self.signature(name, c_type), self.sequence(encoding, c_type))
+            }
+        })
+    }
+
+    pub fn signature(&self, name: &str, c_type: &CType) -> String {
+        let writer = format!("{} *writer", self.context.name("writer"));
+        signature(&format!("void {name}"), &[writer, self.context.declare_const(c_type, "*value")])
+    }
+
+    /// Returns a statement that calls the runtime's `write_<what>`, with the writer and `arguments`.
+    fn write(&self, what: &str, arguments: &[&dyn std::fmt::Display]) -> String {
+        self.call(what, arguments) + ";"
+    }
+
+    /// Returns the statement that runs `body` if `condition` holds, and otherwise fails with `error`.
+    fn if_required(&self, condition: &str, error: &str, body: &[String]) -> String {
+        let error = self.context.error(error);
+        let check = self.context.call("writer_require", &[&"writer", &condition, &error]);
+        block(&format!("if ({check})"), body)
     }
 
     /// Returns the statement that declares `count`, the length of the string or list `*value`. It is
@@ -193,60 +208,6 @@ impl<'a, 'c> Writers<'a, 'c> {
     /// Returns the statements that write `*value`, the bytes of an opaque payload.
     pub fn opaque(&self, c_type: &CType) -> Vec<String> {
         vec![self.checked_count(c_type), self.write("byte_array", &[&"value->data", &"count"])]
-    }
-
-    fn named(&self, id: TypeId) -> Vec<String> {
-        let context = self.context;
-        let plan = TypePlan::new(context.contract, id);
-        let value = Place::behind("value");
-        let body = match context.memory.declaration(id) {
-            Declaration::Enum => context.write_tag(plan, &value),
-            Declaration::TaggedUnion => self.tagged_union(plan, &value),
-            Declaration::Struct(fields) if fields.list.is_empty() => {
-                vec![self.write("unit", &[&"&value->unused"])]
-            }
-            Declaration::Struct(_) | Declaration::Typedef(_) => {
-                let fields = plan.def.body.group(0);
-                self.fields(&plan.fields(fields), &context.record_parts(id, fields, &value))
-            }
-        };
-        // The value's own format number is ignored, so an envelope with no other field uses nothing.
-        let is_unused = plan.def.envelope.is_some() && plan.def.body.fields().count() == 1;
-        let body = [Vec::from_iter(is_unused.then(|| "(void)value;".into())), body].concat();
-        if !plan.counts_depth {
-            return body;
-        }
-        let enter = format!("if (!{}) return;", context.call("writer_enter", &[&"writer"]));
-        [vec![enter], body, vec![context.statement("writer_leave", &[&"writer"])]].concat()
-    }
-
-    fn tagged_union(&self, plan: TypePlan<'c>, value: &Place) -> Vec<String> {
-        let context = self.context;
-        let tag = value.member("tag");
-        let with_fields = plan.def.body.variants().iter().filter(|it| !it.fields.list.is_empty());
-        let cases = with_fields.map(|variant| {
-            let parts = context.variant_parts(plan.id, variant, value);
-            let body = self.fields(&plan.fields(&variant.fields), &parts);
-            (context.prefix.of_case(&plan.def.item, &variant.item), with_break(body))
-        });
-        let mut body = context.write_tag(plan, &tag);
-        body.push(switch(&tag.to_string(), cases.collect(), &["break;".into()]));
-        body
-    }
-
-    fn fields(&self, plan: &FieldsPlan<'c>, parts: &[Part]) -> Vec<String> {
-        plan.slots.iter().flat_map(|slot| self.slot(slot, &parts[slot.position])).collect()
-    }
-
-    fn slot(&self, slot: &Slot<'c>, part: &Part) -> Vec<String> {
-        if let SlotRole::FormatNumber(envelope) = slot.role {
-            return vec![self.write("format", &[&envelope.current])];
-        }
-        let write = self.value(&slot.value, part);
-        match self.context.has_format("writer", slot.formats) {
-            Some(has_slot) => vec![block(&format!("if ({has_slot})"), &write)],
-            None => write,
-        }
     }
 }
 
