@@ -20,11 +20,11 @@ def vectors(contract):
 
 
 def pack_inputs(subjects, lines):
-    """Returns the program's input. It fails if the library lacks the payload or channel of a line."""
+    """Returns the program's input. It fails if the library lacks the subject of a line."""
     numbers = {subject: number for number, subject in enumerate(subjects)}
     packed = bytearray()
     for line in lines:
-        noun = "payload" if "payload" in line else "channel"
+        noun = next(it for it in ["payload", "channel", "service"] if it in line)
         data = bytes.fromhex(line["hex"])
         packed += struct.pack("<II", numbers[noun, line[noun]], len(data)) + data
     return bytes(packed)

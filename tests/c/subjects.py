@@ -4,17 +4,14 @@ import re
 
 
 def write_subjects(library):
-    """Writes the tables, and returns the names in them: the payloads, and then the channels."""
+    """Writes the tables, and returns the names in them: the payloads, channels and then services."""
     payloads = library.sections("payload")
     channels = library.sections("channel")
     services = {name: text for name, text in library.sections("service").items() if "_dispatch" in text}
     functions = []
     tables = []
-    for kind, sections, describe in [
-        ("payload", payloads, payload),
-        ("channel", channels, channel),
-        ("service", services, service),
-    ]:
+    kinds = [("payload", payloads, payload), ("channel", channels, channel), ("service", services, service)]
+    for kind, sections, describe in kinds:
         rows = []
         for number, text in enumerate(sections.values()):
             code, row = describe(f"{kind}{number}", text)
@@ -31,7 +28,7 @@ def write_subjects(library):
         f"#define MACRO(name) {library.prefix.upper()}_##name\n"
         f"#define HAS_FRAMES {int(bool(channels or services))}\n"
     )
-    return [("payload", name) for name in payloads] + [("channel", name) for name in channels]
+    return [(kind, name) for kind, sections, _ in kinds for name in sections]
 
 
 def function(text, suffix):

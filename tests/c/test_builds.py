@@ -65,7 +65,7 @@ class Builds(unittest.TestCase):
         source = library.folder / "use.c"
         for compiler in ["gcc", "clang"]:
             check = [compiler, *STRICT_C, "-fsyntax-only", library.include, source]
-            source.write_text('#include "showcase_contract.h"\nextern showcase_Panel panel;\n')
+            source.write_text('#include "showcase_contract.h"\nshowcase_Panel panel = showcase_Panel_default;\n')
             run(*check)
             for use, why in [("showcase_Volts", "millivolts"), ("showcase_Key_Down", "use `Up`"), ("panel.supply", "always 0")]:
                 source.write_text(f'#include "showcase_contract.h"\nextern showcase_Panel panel;\nint size = sizeof({use});\n')

@@ -66,6 +66,16 @@ class Values(unittest.TestCase):
         with self.assertRaisesRegex(AssertionError, "`double` must have 64 bits"):
             Library(SHOWCASE, "avr/double").build(AVR, PROGRAMS / "values.c")
 
+    def test_a_usize_default_compiles_only_where_it_fits(self):
+        contract = json.loads(SHOWCASE.read_text()) | {"payloads": {"size": "Size"}, "pending": {}, "channels": {}}
+        compile_only = [*AVR, "-c"]
+        for shape, fits, does_not_fit in [("usize", 65535, 65536), ("isize", -32768, -32769), ("isize", 32767, 32768)]:
+            contract["types"] = {"Size": {"tuple": [shape], "default": fits}}
+            for_avr("size", json.dumps(contract)).build(compile_only)
+            contract["types"]["Size"]["default"] = does_not_fit
+            with self.assertRaisesRegex(AssertionError, "does not fit `size_t`"):
+                for_avr("size", json.dumps(contract)).build(compile_only)
+
 
 class Verdicts(unittest.TestCase):
     def test_a_big_endian_machine_gives_the_results_recorded_from_rust(self):

@@ -28,11 +28,12 @@ def use_every_default(library):
     header = library.header.read_text()
     types = set(re.findall(r"\b\w+\b", header))
     text = f'#define {library.prefix.upper()}_CONTRACT_DEPRECATED(why)\n{COMMON_MACROS}#include "{library.header.name}"\n'
-    for number, stem in enumerate(re.findall(r"^#define (\w+)_default ", header, re.MULTILINE)):
+    for number, macro in enumerate(re.findall(r"^#define (\w+_(?:default|zero)) ", header, re.MULTILINE)):
+        stem = macro.rsplit("_", 1)[0]
         # A variant's macro initializes a value of its enum.
         owners = [stem[:cut] for cut in range(len(stem)) if stem[cut] == "_" and f"{stem[:cut]}_tag" in types]
         owner = owners[-1] if owners and re.search(rf"^    {stem}\b.* = ", header, re.MULTILINE) else stem
-        text += f"extern const {owner} value{number};\nconst {owner} value{number} = {stem}_default;\n"
+        text += f"extern const {owner} value{number};\nconst {owner} value{number} = {macro};\n"
     path = library.folder / "defaults.c"
     path.write_text(text)
     return path

@@ -20,6 +20,8 @@ fn names_that_merge_in_c_get_one_located_error() {
     let with_constant = |name: &str| with_key(&plain, "/constants", json!({ name: 1 }));
     let payloads = json!({ "a-b": "u8", "a_b": "u8" });
     let versions = json!({ "V1": choice(&["2"]), "V1_2": record(&["a: u8"]) });
+    let message = json!({ "payload": "message", "name": "example_message_t" });
+    let channel = json!({ "uart": { "framing": "cobs", "max_frame": 8, "messages": [message] } });
     let cases = [
         (of_type(record(&["errno: u8", "errno_: u8"])), "are both `errno_` in C"),
         (of_type(choice(&["AB: u8", "Ab: u8"])), "are both `ab` in C"),
@@ -29,6 +31,15 @@ fn names_that_merge_in_c_get_one_located_error() {
         (with_constant("ok"), "the runtime and the constant `ok` both need the name `EXAMPLE_OK`"),
         (with_constant("message-max-encoded-len"), "the payload `message` and the constant"),
         (with_key(&with_constant("max"), "/name", json!("size")), "the C library and the constant"),
+        (
+            with_key(
+                &with_key(&plain, "/payloads", json!({ "least8": "u8" })),
+                "/name",
+                json!("int"),
+            ),
+            "`int_least8_t`",
+        ),
+        (with_key(&plain, "/channels", channel), "a type and the member `example_message_t`"),
     ];
     for (contract, fault) in cases {
         let sandbox = Sandbox::with(&contract);
@@ -84,4 +95,43 @@ fn a_library_has_only_the_parts_of_the_runtime_that_its_contract_needs() {
         let found = optional.map(|file| sandbox.path(&format!("out/src/{name}_{file}")).exists());
         assert_eq!(found, expected);
     }
+}
+
+/// Returns a contract of `levels` enums with no default, each of which holds four of the one before.
+fn nested_enums(levels: usize) -> Value {
+    let mut types = json!({ "E0": choice(&["Only: u8"]) });
+    for level in 1..=levels {
+        let fields = vec![format!("list<E{}, 1>", level - 1); 4];
+        types[format!("E{level}")] = json!({ "enum": [{ "name": "Only", "tuple": fields }] });
+    }
+    contract(&format!("E{levels}"), types)
+}
+
+#[test]
+fn a_value_past_a_mebibyte_gets_one_error_at_its_innermost_cause() {
+    let holder =
+        json!({ "Outer": record(&["a: Inner"]), "Inner": record(&["b: list<u128, 65536>"]) });
+    for (contract, name) in [
+        (contract("list<list<string<65536>, 16>>", json!({})), "list<list<string<65536>, 16>>"),
+        (contract("Outer", holder), "list<u128, 65536>"),
+        (nested_enums(10), "E8"),
+    ] {
+        let fault = format!("`{name}` takes more than 1048576 bytes");
+        let run = Sandbox::with(&contract).run("check contract.json --lang c").expect(1, &[&fault]);
+        assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
+    }
+    header_of(&contract("array<u128, 65536>", json!({})), "example");
+}
+
+#[test]
+fn an_initializer_does_not_spell_out_the_types_inside_it() {
+    assert!(header_of(&nested_enums(7), "example").len() < 10_000);
+}
+
+#[test]
+fn a_services_doc_keeps_its_slashes() {
+    let topic = json!({ "name": "tick", "to": "client", "shape": "u8" });
+    let service = json!({ "framing": "cobs", "max_frame": 8, "topics": [topic], "doc": "`a///b`" });
+    let contract = with_key(&contract("u8", json!({})), "/services", json!({ "clock": service }));
+    assert!(header_of(&contract, "example").contains("\n// `a///b`\n"));
 }

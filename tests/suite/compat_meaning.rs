@@ -90,7 +90,7 @@ fn bits_may_gain_names() {
     assert_findings(&plain, &named, &["allowed reshaped message", "allowed flag-added Outputs"]);
     let newtype = edited(&named, "/types/Outputs", json!({ "tuple": ["u8"] }));
     assert_findings(&newtype, &named, &["allowed flag-added Outputs"]);
-    compat(&newtype, &named, "text").expect(0, &["`Heat`, `Fan`", "  Python and Rust code"]);
+    compat(&newtype, &named, "text").expect(0, &["`Heat`, `Fan`", "  Python, C and Rust code"]);
     let alias = edited(&named, "/types/Outputs", json!({ "alias": "u8" }));
     compat(&alias, &named, "text").expect(0, &["allowed[flag-added]"]);
 

@@ -1,4 +1,4 @@
-// Reads one input with a payload or channel, and checks what must hold for any input. The replay of
+// Reads one input with a payload, channel or service, and checks what must hold for any input. The replay of
 // Rust's verdicts and the fuzzers share this.
 
 #ifndef CHECKS_H
@@ -129,6 +129,7 @@ static void check_channel(const channel_subject *channel, any_bytes input, size_
             if (status.kind == MACRO(OK)) {
                 check_writing(channel->encode, frame, -1, channel->max_encoded_len, &length);
             } else {
+                CHECK(arena.used == 0);
                 report_kind(status.kind);
             }
             if (stream == NULL) break;
@@ -143,6 +144,23 @@ static void check_channel(const channel_subject *channel, any_bytes input, size_
     }
     free(stream);
     free(frame);
+}
+
+/// Feeds `input` to a new dispatcher, and reports the replies that it writes to a buffer of `room` bytes.
+static void check_service(const service_subject *service, any_bytes input, size_t room) {
+    void *dispatcher = calloc(1, service->dispatcher_size);
+    void *request = exactly(service->request_size);
+    uint8_t *reply = exactly(room);
+    any_arena arena = empty_arena();
+    size_t written = 0;
+    while (service->dispatch(dispatcher, &input, &arena, request, reply, room, &written)) {
+        CHECK(written <= room && written <= service->max_encoded_len);
+        report_hex(" =", reply, written);
+        arena.used = 0;
+    }
+    free(reply);
+    free(request);
+    free(dispatcher);
 }
 
 #endif

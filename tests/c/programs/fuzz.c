@@ -39,22 +39,6 @@ static void fuzz_channel(const channel_subject *channel, any_bytes input, size_t
     free(in_pieces);
 }
 
-/// Checks that a dispatcher stays inside a reply buffer of `room` bytes.
-static void fuzz_service(const service_subject *service, any_bytes input, size_t room) {
-    void *dispatcher = calloc(1, service->dispatcher_size);
-    void *request = exactly(service->request_size);
-    uint8_t *reply = exactly(room);
-    any_arena arena = empty_arena();
-    size_t written = 0;
-    while (service->dispatch(dispatcher, &input, &arena, request, reply, room, &written)) {
-        CHECK(written <= room && written <= service->max_encoded_len);
-        arena.used = 0;
-    }
-    free(reply);
-    free(request);
-    free(dispatcher);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < 2) return 0;
     const any_bytes input = {data + 2, size - 2};
@@ -64,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else if (subject < CHANNEL_COUNT) {
         fuzz_channel(&channels[subject], input, data[1] + 1u);
     } else {
-        fuzz_service(&services[subject - CHANNEL_COUNT], input, data[1]);
+        check_service(&services[subject - CHANNEL_COUNT], input, data[1]);
     }
     return 0;
 }

@@ -1,5 +1,5 @@
-// Prints a line with the verdict on each input. An input is the number of its payload or channel and
-// its length, each in four little-endian bytes, and then its bytes.
+// Prints a line with the verdict on each input. An input is the number of its payload, channel or
+// service and its length, each in four little-endian bytes, and then its bytes.
 
 #include "checks.h"
 
@@ -42,6 +42,8 @@ int main(void) {
         const any_bytes input = {bytes, length};
         if ((long)subject < PAYLOAD_COUNT) {
             check_payload(&payloads[subject], input, &length);
+        } else if ((long)subject >= PAYLOAD_COUNT + CHANNEL_COUNT) {
+            check_service(&services[subject - PAYLOAD_COUNT - CHANNEL_COUNT], input, 255);
         } else {
             for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++) {
                 check_channel(&channels[subject - PAYLOAD_COUNT], input, pieces[i]);
@@ -50,7 +52,6 @@ int main(void) {
         report_text(";\n");
         free(bytes);
     }
-    (void)services;
     stop_test();
     return 0;
 }

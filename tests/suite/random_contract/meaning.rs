@@ -28,7 +28,9 @@ impl ContractGenerator {
         self.rng.shuffle(&mut bits);
         let count = self.rng.usize(..3);
         let mut names = self.names(FIELD_NAMES, count);
-        names.push(self.pick(TAKEN_FLAG_NAMES));
+        let taken = self.pick(TAKEN_FLAG_NAMES);
+        names.retain(|name| *name != taken);
+        names.push(taken);
         let flags = names.iter().zip(bits);
         let flags = flags.map(|(name, bit)| self.documented(json!({ "name": name, "bit": bit })));
         let mut def = json!({ "repr": repr, "flags": Value::from_iter(flags) });

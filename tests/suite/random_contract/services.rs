@@ -106,10 +106,10 @@ fn has_schema<'j>(shape: &'j str, types: &'j Value, holders: &mut Vec<&'j str>) 
     })
 }
 
-/// The shapes in the definition of a type or variant.
+/// The shapes in the definition of a type or variant, with the `repr` of flags, which may be `usize`.
 fn shapes_in(def: &Value) -> Vec<&str> {
     let list = |key| def.get(key).and_then(Value::as_array).into_iter().flatten();
-    let own =
-        list("struct").map(|field| &field["type"]).chain(list("tuple")).chain(def.get("alias"));
+    let single = ["alias", "repr"].into_iter().filter_map(|key| def.get(key));
+    let own = list("struct").map(|field| &field["type"]).chain(list("tuple")).chain(single);
     own.filter_map(Value::as_str).chain(list("enum").flat_map(shapes_in)).collect()
 }

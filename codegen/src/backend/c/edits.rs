@@ -1,10 +1,11 @@
 //! Whether a change to a contract may need an edit to C code that uses the output.
 
+use super::c_type::CType;
 use super::names;
 use crate::compat::{ApiChange, ItemKind, Pair};
-use crate::contract::{Checked, IntKind, Shape};
+use crate::contract::Shape;
 
-pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
+pub fn needs_edit(change: ApiChange<'_>) -> bool {
     match change {
         ApiChange::Renamed(kind, items) => items
             .map(|item| match kind {
@@ -14,8 +15,7 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
                 ItemKind::Module => names::snake(item),
             })
             .differs(),
-        ApiChange::Shape(shapes) => !is_same_type(contracts, shapes),
-        ApiChange::FieldWidened(shapes) => !is_same_type(Pair::from_fn(|_| contracts.new), shapes),
+        ApiChange::Shape(shapes) | ApiChange::FieldWidened(shapes) => !is_same_type(shapes),
         // Code that fills a struct member by member would leave the new member unset, and an
         // initializer without designators goes by position.
         ApiChange::FieldAdded { .. } | ApiChange::FieldsReordered => true,
@@ -26,19 +26,20 @@ pub fn needs_edit(contracts: Pair<&Checked>, change: ApiChange<'_>) -> bool {
         }
         // The new shape may need an arena, and `decode` then becomes `decode_in`.
         ApiChange::PendingDescribed(_) | ApiChange::UnitsChanged => true,
-        // Flags are a typedef of their integer, and the output has no registries or text forms.
-        ApiChange::BitsNamed | ApiChange::OptionalChanged { .. } | ApiChange::LoaderRemoved => {
-            false
-        }
+        // The struct of a shape that holds the integer, such as `motor_option_u8`, gets another name.
+        ApiChange::BitsNamed => true,
+        // A variant that loses its only optional field also loses its initializer.
+        ApiChange::OptionalChanged { is_optional } => !is_optional,
+        // The output has no registries or text forms.
+        ApiChange::LoaderRemoved => false,
     }
 }
 
-/// Whether two shapes are one C type, as `u32` and `nonzero<u32le>` are, or a number and a newtype
-/// of it.
-fn is_same_type(contracts: Pair<&Checked>, shapes: Pair<&Shape>) -> bool {
-    let shapes = Pair::from_fn(|side| contracts[side].unwrapped(shapes[side]));
+/// Whether two shapes are one C type, as `u32` and `nonzero<u32le>` are. A newtype does not count,
+/// although it is a `typedef`, since its name is part of the name of each shape that holds it.
+fn is_same_type(shapes: Pair<&Shape>) -> bool {
     match shapes.map(Shape::int).both() {
-        Some(ints) => !ints.map(|int| (int.usual(), int.kind == IntKind::Size)).differs(),
+        Some(ints) => !ints.map(CType::of_int).differs(),
         None => {
             shapes.old.is_bytes() && shapes.new.is_bytes() && !shapes.map(Shape::bound).differs()
         }

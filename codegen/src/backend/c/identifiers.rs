@@ -49,6 +49,9 @@ impl<'a> Identifiers<'a> {
         for name in runtime_identifiers(prefix).into_iter().chain(own) {
             all.owners.insert(name, "the runtime".into());
         }
+        for name in standard_types() {
+            all.owners.insert(name, "the C library".into());
+        }
         all.claim_value_types(contract, prefix, memory);
         all.claim_types(contract, prefix);
         for payload in &contract.payloads {
@@ -87,7 +90,8 @@ impl<'a> Identifiers<'a> {
     fn claim_value_types(&mut self, contract: &Checked, prefix: &Prefix, memory: &Memory) {
         let written = memory.written_types();
         let mut seen = HashSet::new();
-        let mut type_names = HashSet::from([prefix.name("unit")]);
+        let of_payloads = contract.payloads.iter().map(|payload| prefix.within(&payload.item, "t"));
+        let mut type_names = HashSet::<_>::from_iter(of_payloads.chain([prefix.name("unit")]));
         for c_type in written.iter().flat_map(CType::all_parts).filter(|it| seen.insert(*it)) {
             let name = prefix.name(&c_type.stem(contract));
             type_names.extend((!c_type.is_built_in()).then(|| name.clone()));
@@ -108,7 +112,9 @@ impl<'a> Identifiers<'a> {
             let named = fields.list.iter().filter(|_| fields.style == Style::Struct);
             named.map(|field| &field.item).chain(variant.map(|variant| &variant.item))
         });
-        for item in members.filter(|item| type_names.contains(&names::member(item))) {
+        let messages = contract.all_channels().flat_map(|it| &it.messages).map(|it| &it.item);
+        for item in members.chain(messages).filter(|item| type_names.contains(&names::member(item)))
+        {
             let member = format!("the member `{}`", item.name);
             self.report(item, "a type", &member, &names::member(item));
         }
@@ -117,7 +123,8 @@ impl<'a> Identifiers<'a> {
     fn claim_types(&mut self, contract: &Checked, prefix: &Prefix) {
         for item in contract.type_items() {
             let name = prefix.of_type(item);
-            self.claim("type", item, [format!("{name}_tag"), format!("{name}_default"), name]);
+            let others = ["tag", "default", "zero"].map(|suffix| format!("{name}_{suffix}"));
+            self.claim("type", item, [name].into_iter().chain(others));
         }
         for def in &contract.types {
             for variant in def.body.variants() {
@@ -165,6 +172,13 @@ impl<'a> Identifiers<'a> {
             }
         }
     }
+}
+
+/// The types of the standard headers that are named like a payload's type, such as `int_least8_t`.
+fn standard_types() -> impl Iterator<Item = String> {
+    let starts = ["int_least", "uint_least", "int_fast", "uint_fast"].into_iter();
+    let integers = starts.flat_map(|start| [8, 16, 32, 64].map(|bits| format!("{start}{bits}_t")));
+    integers.chain(["max_align_t".into()])
 }
 
 /// Returns the words of `text` that start with the contract's name.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::identifiers::Identifiers;
 use super::memory::Memory;
 use super::names::{self, Prefix};
+use super::sizes::refuse_large_values;
 use crate::backend::clashes::Clashes;
 use crate::contract::Checked;
 use crate::diagnostic::Faults;
@@ -29,6 +30,7 @@ pub fn lower(contract: &Arc<Checked>, _: &model::Contract, faults: &mut Faults) 
     }
     let prefix = Prefix::of(contract);
     let memory = Memory::of(contract);
+    refuse_large_values(contract, &memory, faults);
     Identifiers::claim_all(contract, &prefix, &memory, faults);
     (!faults.has_errors()).then(|| Lowered { contract: Arc::clone(contract), prefix, memory })
 }

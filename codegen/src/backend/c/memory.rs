@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::c_type::CType;
 use super::names;
 use crate::contract::{
-    Body, Channel, Checked, Class, Field, Fields, Form, Int, Payload, Scalar, Shape, TypeId,
+    Body, Channel, Checked, Class, Field, Fields, Form, Int, Payload, Scalar, Shape, TypeDef,
+    TypeId,
 };
 
 #[derive(Debug)]
@@ -158,6 +159,13 @@ impl Memory {
         let messages = channel.messages.iter().map(|message| self.contract.payload_of(message));
         header.chain(messages).any(|payload| self.payload_needs_arena(payload))
     }
+}
+
+/// Whether the variants of `def` can be the enumerators of a C `enum`. Each must fit an `int`, which
+/// may have only 16 bits, and there must be at least one.
+pub fn is_a_c_enum(def: &TypeDef) -> bool {
+    let variants = def.body.variants();
+    !variants.is_empty() && variants.iter().all(|variant| variant.value.abs() <= i16::MAX.into())
 }
 
 /// Whether `shape` has a list, set or map with no bound. Bytes do not count, since they point into

@@ -9,6 +9,7 @@ mod lower;
 mod memory;
 mod names;
 mod runtime;
+mod sizes;
 
 pub use self::edits::needs_edit;
 pub use self::emit::emit;

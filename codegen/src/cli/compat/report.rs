@@ -47,7 +47,7 @@ impl<'a> Located<'a> {
             breaks_rust: changes().any(|change| rust::needs_edit(crates, change)),
             breaks_typescript: changes().any(|change| typescript::needs_edit(contracts, change)),
             breaks_python: changes().any(|change| python::needs_edit(contracts, change)),
-            breaks_c: changes().any(|change| c::needs_edit(contracts, change)),
+            breaks_c: changes().any(c::needs_edit),
             accept: None,
             command,
             against: &loaded.old.source.name,

@@ -1,6 +1,6 @@
 //! What every part of the C emitter shares: names, the spelling of types, and what it has asked for.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -19,6 +19,8 @@ pub struct Context<'c> {
     pub default_data: RefCell<IndexSet<(CType, String)>>,
     /// The entry type of each map or set that is read or written, with the name of its number.
     pub keyed_entries: RefCell<IndexMap<CType, String>>,
+    /// The least `SIZE_MAX` with which every `usize` and `isize` constant so far keeps its value.
+    pub needed_size_max: Cell<u128>,
 }
 
 impl<'c> Context<'c> {
@@ -29,6 +31,7 @@ impl<'c> Context<'c> {
             memory: &lowered.memory,
             default_data: RefCell::default(),
             keyed_entries: RefCell::default(),
+            needed_size_max: Cell::default(),
         }
     }
 
@@ -59,6 +62,15 @@ impl<'c> Context<'c> {
     /// The argument that tells the runtime of `bound`.
     pub fn bound(&self, bound: Option<usize>) -> String {
         bound.map_or_else(|| self.macro_name("CONTRACT_NO_BOUND"), |bound| bound.to_string())
+    }
+
+    /// Notes that the output has the constant `value` of the type `int`, which may depend on the target.
+    pub fn note_constant(&self, int: Int, value: i128) {
+        if int.kind == IntKind::Size {
+            let magnitude = if value < 0 { !value } else { value }.cast_unsigned();
+            let needed = magnitude << u8::from(int.signed);
+            self.needed_size_max.set(self.needed_size_max.get().max(needed));
+        }
     }
 
     pub fn int_type(&self, int: Int) -> String {

@@ -260,8 +260,7 @@ impl Definitions<'_, '_> {
         let def = &context.contract[id];
         // A record's default is that of each field, but for an envelope's format number.
         let value = def.default.as_ref().filter(|_| def.body.is_enum());
-        let own =
-            context.default_macro(id).map(|it| define(&it, &context.named_initializer(id, value)));
+        let own = define(&context.initializer_macro(id), &context.named_initializer(id, value));
         let has_default = |field: &Field| field.needs_default() || field.default.is_some();
         let variants =
             def.body.variants().iter().filter(|it| it.fields.list.iter().any(has_default));
@@ -269,7 +268,6 @@ impl Definitions<'_, '_> {
             let name = context.prefix.of_case(&def.item, &variant.item) + "_default";
             define(&name, &context.variant_initializer(id, variant, None))
         });
-        self.items
-            .extend(own.into_iter().chain(of_variants).reduce(|all, next| all + "\n" + &next));
+        self.items.push(of_variants.fold(own, |all, next| all + "\n" + &next));
     }
 }

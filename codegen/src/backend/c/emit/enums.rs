@@ -2,9 +2,9 @@
 
 use super::comments::documented;
 use super::context::Context;
-use super::literal::int_literal;
 use super::syntax::{self, block, number};
 use crate::backend::c::c_type::CType;
+use crate::backend::c::memory::is_a_c_enum;
 use crate::contract::{Int, TypeDef, Value, Variant};
 
 /// Returns the type `name`, which has a constant for each variant of `def`. `attribute` follows the
@@ -17,9 +17,7 @@ pub fn define(context: &Context<'_>, def: &TypeDef, name: &str, attribute: &str)
         paragraphs.extend(variant.formats.added_in.map(|it| format!("Added in format {it}.")));
         paragraphs
     };
-    // An enumerator must fit an `int`, which may have only 16 bits, and an `enum` cannot be empty.
-    let fits = |variant: &Variant| variant.value.abs() <= i16::MAX.into();
-    if variants.is_empty() || !variants.iter().all(fits) {
+    if !is_a_c_enum(def) {
         let int = def.repr.map_or(CType::Unit, |repr| CType::of_int(repr.int));
         let macros = variants.iter().map(|variant| {
             let value = format!("(({name}){})", number(variant.value));
@@ -48,8 +46,11 @@ pub fn typedef_enum(
 pub fn flags(context: &Context<'_>, def: &TypeDef) -> Option<String> {
     let flags = def.flags.as_ref()?;
     let macros = flags.list.iter().map(|flag| {
+        context.note_constant(flags.int, flag.mask().cast_signed());
         let mask = match flags.int {
-            int @ Int { bits: 128, .. } => int_literal(int, Some(&Value::Unsigned(flag.mask()))),
+            int @ Int { bits: 128, .. } => {
+                context.int_literal(int, Some(&Value::Unsigned(flag.mask())))
+            }
             _ => format!("(({}){:#x})", context.prefix.of_type(&def.item), flag.mask()),
         };
         let name = context.prefix.of_case(&def.item, &flag.item);

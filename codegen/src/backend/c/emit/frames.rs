@@ -228,6 +228,10 @@ impl<'c> Frames<'_, 'c> {
                 format!("content.length = {}", context.statement("reader_unread", &[&"&reader"])),
             ]);
         }
+        // A frame that fails after its header must give back what the header took from the arena.
+        let header = self.channel.header.as_ref();
+        let allocating = header.filter(|it| context.memory.payload_needs_arena(&it.payload));
+        let give_back = allocating.map(|_| context.statement("reader_give_back", &[&"&reader"]));
         let read = |message| self.read_payload(message, variable, &tag_of(message));
         match self.header().and_then(|(_, select)| select) {
             Some(select) => {
@@ -237,10 +241,14 @@ impl<'c> Frames<'_, 'c> {
                     });
                 let unknown = context.statement("frame_status_of", &[&context.error("UNKNOWN_ID")]);
                 let subject = format!("{variable}->header.{select}");
-                body.push(switch(&subject, cases.collect(), &[format!("return {unknown}")]));
+                let refusal = give_back.clone().into_iter().chain([format!("return {unknown}")]);
+                body.push(switch(&subject, cases.collect(), &Vec::from_iter(refusal)));
             }
             None => body.extend(self.channel.messages.iter().flat_map(read)),
         }
+        body.extend(
+            give_back.map(|it| format!("if (cause.kind != {}) {it}", context.macro_name("OK"))),
+        );
         body.push(format!("return {}", status_from("BAD_PAYLOAD")));
         let content = [format!("{} content", context.name("bytes"))];
         Function {

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::places::part_names;
 use super::syntax::{MAX_LITERAL_LEN, braces, number, string};
 use crate::backend::c::c_type::CType;
-use crate::backend::c::memory::{Declaration, Member};
+use crate::backend::c::memory::{Declaration, Member, is_a_c_enum};
 use crate::backend::c::names;
 use crate::contract::{Fields, Int, TypeId, Value, Variant};
 
@@ -25,7 +25,7 @@ impl Context<'_> {
         match c_type {
             CType::Unit | CType::Pending(_) | CType::Record(_) => "0".into(),
             CType::Bool => (value == Some(&Value::Bool(true))).to_string(),
-            CType::Int(int) => int_literal(*int, value),
+            CType::Int(int) => self.int_literal(*int, value),
             CType::F32 | CType::F64 => self.float(c_type, value),
             CType::String(bound) => {
                 let text = if let Some(Value::String(text)) = value { text } else { "" };
@@ -57,9 +57,10 @@ impl Context<'_> {
             }
             CType::Named(id) => {
                 let is_default = value.is_none() || value == self.contract[*id].default.as_ref();
-                match self.default_macro(*id).filter(|_| is_default) {
-                    Some(name) => name,
-                    None => self.named_initializer(*id, value),
+                if is_default {
+                    self.initializer_macro(*id)
+                } else {
+                    self.named_initializer(*id, value)
                 }
             }
             CType::Pointer(id) => value.map_or("NULL".into(), |value| {
@@ -69,14 +70,15 @@ impl Context<'_> {
         }
     }
 
-    /// The macro that initializes the type `id`. Every type has one but an enum with no default.
-    pub fn default_macro(&self, id: TypeId) -> Option<String> {
+    /// The macro that initializes the type `id`. That of an enum with no default gives its first
+    /// variant, so that the initializers which hold the enum need not spell it out each time.
+    pub fn initializer_macro(&self, id: TypeId) -> String {
         let def = &self.contract[id];
-        let has_macro = def.default.is_some() || !def.body.is_enum();
-        has_macro.then(|| self.prefix.of_type(&def.item) + "_default")
+        let has_default = def.default.is_some() || !def.body.is_enum();
+        self.prefix.of_type(&def.item) + if has_default { "_default" } else { "_zero" }
     }
 
-    /// Like [`Self::initializer`], but spells out a value of the type `id` even if it has a macro.
+    /// Like [`Self::initializer`], but spells out a value of the type `id` in place of its macro.
     pub fn named_initializer(&self, id: TypeId, value: Option<&Value>) -> String {
         let def = &self.contract[id];
         let variant = def.body.variants().get(value.map_or(0, Value::case));
@@ -84,7 +86,7 @@ impl Context<'_> {
             (Declaration::Struct(fields), _) => braces(self.fields(id, fields, value)),
             (Declaration::Typedef(_), _) => self.fields(id, def.body.group(0), value).concat(),
             (Declaration::Enum | Declaration::TaggedUnion, None) => "0".into(),
-            (Declaration::Enum, Some(variant)) => self.prefix.of_case(&def.item, &variant.item),
+            (Declaration::Enum, Some(variant)) => self.tag_initializer(id, variant, ""),
             (Declaration::TaggedUnion, Some(variant)) if value.is_none() => {
                 self.tagged_union(id, variant, self.unused_union(id))
             }
@@ -116,7 +118,20 @@ impl Context<'_> {
     }
 
     fn tagged_union(&self, id: TypeId, variant: &Variant, union: String) -> String {
-        braces([self.prefix.of_case(&self.contract[id].item, &variant.item), union])
+        braces([self.tag_initializer(id, variant, "_tag"), union])
+    }
+
+    /// Returns the constant for `variant`. `suffix` follows the type's name in that of its C `enum`.
+    /// What is deprecated is given by number, so that a default which holds it causes no warning.
+    fn tag_initializer(&self, id: TypeId, variant: &Variant, suffix: &str) -> String {
+        let def = &self.contract[id];
+        match is_a_c_enum(def) {
+            true if variant.item.deprecated.is_some() => {
+                format!("(enum {}{suffix}){}", self.prefix.of_type(&def.item), variant.value)
+            }
+            false if def.item.deprecated.is_some() => number(variant.value),
+            _ => self.prefix.of_case(&def.item, &variant.item),
+        }
     }
 
     /// Returns an initializer for the union of the enum `id`, for a value that uses none of it.
@@ -202,6 +217,23 @@ impl Context<'_> {
         format!("(const char *){}", self.constant_data(&CType::BYTE, bytes))
     }
 
+    /// Returns the initializer for an integer or a `char`, which is zero without a value.
+    pub fn int_literal(&self, int: Int, value: Option<&Value>) -> String {
+        let bits = match value {
+            Some(Value::Unsigned(number)) => number.cast_signed(),
+            Some(Value::Signed(number)) => *number,
+            Some(Value::Char(character)) => u32::from(*character).into(),
+            _ => 0,
+        };
+        self.note_constant(int, bits);
+        if int.bits < 128 {
+            return number(bits);
+        }
+        let low_bits = i128::from(u64::MAX);
+        let high = if int.signed { bits >> 64 } else { bits >> 64 & low_bits };
+        braces([number(bits & low_bits), number(high)])
+    }
+
     fn float(&self, c_type: &CType, value: Option<&Value>) -> String {
         let suffix = if *c_type == CType::F32 { "f" } else { "" };
         // The bit after a NaN's exponent says that it is quiet, and the rest are its payload.
@@ -236,19 +268,4 @@ impl Context<'_> {
 
 fn union_member(position: usize, name: &str, content: String) -> String {
     braces([if position == 0 { content } else { format!(".{name} = {content}") }])
-}
-
-pub fn int_literal(int: Int, value: Option<&Value>) -> String {
-    let bits = match value {
-        Some(Value::Unsigned(number)) => number.cast_signed(),
-        Some(Value::Signed(number)) => *number,
-        Some(Value::Char(character)) => u32::from(*character).into(),
-        _ => 0,
-    };
-    if int.bits < 128 {
-        return number(bits);
-    }
-    let low_bits = i128::from(u64::MAX);
-    let high = if int.signed { bits >> 64 } else { bits >> 64 & low_bits };
-    braces([number(bits & low_bits), number(high)])
 }

@@ -91,7 +91,10 @@ impl<'c> PayloadEmitter<'_, 'c> {
             paragraphs.push(format!("Its bytes are described by: {}", markdown::text(source)));
         }
         let declaration = context.declare(&self.c_type, &self.name("t"));
-        api.declarations.push(documented(&paragraphs, &format!("typedef {declaration};")));
+        api.declarations.push(documented(
+            &paragraphs,
+            &format!("typedef {declaration}{};", context.deprecation(item)),
+        ));
         let schema = self.payload.schema();
         if let Some(length) =
             schema.and_then(|it| context.contract.max_wire_len_in_any_format(&it.shape))

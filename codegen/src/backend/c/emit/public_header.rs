@@ -14,7 +14,7 @@ pub fn emit(context: &Context<'_>, types: Vec<String>, declarations: Vec<String>
     let about = [
         header::description(contract) + ". REFERENCE.md describes its messages.",
         format!(
-            "Each macro that ends in `_default` is an initializer, in which a field that has no \
+            "Each macro that ends in `_default` or `_zero` is an initializer, in which a field that has no \
              default is zero. After any status but `{}`, the value that a reader was given is not \
              valid. A string or bytes with no bound points into the message that was read.",
             context.macro_name("OK"),
@@ -30,6 +30,7 @@ pub fn emit(context: &Context<'_>, types: Vec<String>, declarations: Vec<String>
         let message = "the contract has an f64, so `double` must have 64 bits";
         items.push(format!("#if DBL_MANT_DIG != 53\n#error \"{message}\"\n#endif"));
     }
+    items.extend(size_guard(context));
     items.push("#ifdef __cplusplus\nextern \"C\" {\n#endif".into());
     // A type may hold one that is deprecated, and that is no use by the header's user.
     let has_deprecations = contract.items().any(|item| item.deprecated.is_some());
@@ -48,6 +49,18 @@ pub fn emit(context: &Context<'_>, types: Vec<String>, declarations: Vec<String>
     items.extend(pragmas("#pragma GCC diagnostic pop"));
     items.extend(["#ifdef __cplusplus\n}\n#endif".into(), "#endif".into()]);
     items
+}
+
+/// Returns the lines that stop a build in which a `usize` or `isize` of the contract would be cut.
+fn size_guard(context: &Context<'_>) -> Option<String> {
+    for channel in context.contract.all_channels() {
+        let ids = channel.messages.iter().filter_map(|message| channel.select().zip(message.id));
+        ids.for_each(|(select, id)| context.note_constant(select.int, id));
+    }
+    let needed = context.needed_size_max.get();
+    let message = "a default, flag or id of the contract does not fit `size_t` or `ptrdiff_t`";
+    (needed > u16::MAX.into())
+        .then(|| format!("#if SIZE_MAX < {needed}u\n#error \"{message}\"\n#endif"))
 }
 
 fn constants(context: &Context<'_>) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! Generating each service's server: its description, and the functions that write replies and topics.
 
+use itertools::Itertools;
+
 use super::api::{Api, Function, with_output_parameters};
 use super::comments::documented;
 use super::context::Context;
@@ -8,14 +10,16 @@ use super::frames::Frames;
 use super::syntax::{block, braces, number};
 use crate::backend::c::c_type::CType;
 use crate::backend::c::names;
-use crate::contract::{ChannelMessage, Direction, Service, ServiceMember};
+use crate::contract::{ChannelMessage, Direction, Framing, Service, ServiceMember};
 
 pub fn emit<'c>(context: &Context<'c>, service: &'c Service, api: &mut Api) {
     let frames = Frames { context, owner: &service.item, channel: &service.channels.to_server };
     let server = Server { frames: &frames, service };
     api.heading("service", &service.item);
+    // No declaration follows this text, so it is a plain comment, with one slash fewer.
     let doc = documented(&context.paragraphs(&service.item, None), "");
-    api.declarations.extend((!doc.is_empty()).then(|| doc.replace("///", "//").trim_end().into()));
+    api.declarations
+        .extend((!doc.is_empty()).then(|| doc.lines().map(|line| &line[1..]).join("\n")));
     frames.add_sizes(api, &service.channels.to_client);
     api.definitions.push(if service.is_postcard_rpc() {
         server.describe()
@@ -61,6 +65,7 @@ impl Server<'_, '_> {
         let keys = block(&head, &Vec::from_iter(keys));
         let members = [
             format!(".format = {},", frames.format_initializer()),
+            format!(".uses_cobs = {},", frames.channel.framing == Framing::Cobs),
             format!(".keys = {},", frames.name("keys")),
             format!(".key_count = {},", routes.len()),
             format!(".call_count = {},", self.service.calls.len()),

@@ -72,12 +72,17 @@ static inline void prefix_reader_require(prefix_reader *reader, bool condition,
     if (!condition) prefix_reader_refuse(reader, kind);
 }
 
+/// Gives back to the arena all that has been taken since the reader started.
+static inline void prefix_reader_give_back(const prefix_reader *reader) {
+    if (reader->arena != NULL) reader->arena->used = reader->arena_used;
+}
+
 /// Returns the reader's result, whether or not bytes remain.
 static inline prefix_status prefix_reader_status(const prefix_reader *reader) {
     prefix_status status = {reader->error, 0};
     if (reader->error != PREFIX_OK) {
         status.offset = (size_t)(reader->mark - reader->start);
-        if (reader->arena != NULL) reader->arena->used = reader->arena_used;
+        prefix_reader_give_back(reader);
     }
     return status;
 }

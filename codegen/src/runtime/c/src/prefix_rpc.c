@@ -105,7 +105,8 @@ void prefix_rpc_write_header(prefix_writer *writer, const prefix_caller *caller,
 prefix_status prefix_rpc_seal(const prefix_rpc_server *service, const prefix_caller *caller,
                               prefix_writer *writer, size_t *written) {
     if (caller->is_packet) return prefix_seal_packet(&service->format, writer, written);
-    return prefix_seal_cobs(&service->format, writer, written);
+    if (service->uses_cobs) return prefix_seal_cobs(&service->format, writer, written);
+    return prefix_seal_with_length(&service->format, writer, written);
 }
 
 static void prefix_rpc_write_error(const prefix_rpc_server *service, const prefix_caller *caller,

@@ -12,6 +12,8 @@ typedef struct prefix_rpc_key {
 
 typedef struct prefix_rpc_server {
     prefix_frame_format format;
+    /// Whether frames in a stream are COBS. If not, each has its length in front.
+    bool uses_cobs;
     /// The key of each call's request, and then of each topic to the server.
     const prefix_rpc_key *keys;
     size_t key_count;
