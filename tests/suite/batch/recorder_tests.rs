@@ -38,8 +38,14 @@ pub fn prelude() -> String {
 /// and Python. False for no-alloc contracts, and for those that exist only to test Rust options
 /// or services.
 pub fn is_recorded(name: &str, contract: &Value) -> bool {
-    let is_about_rust =
-        ["boiler", "deprecated-type", "derive-by-path", "serde-attribute", "station"];
+    let is_about_rust = [
+        "boiler",
+        "boxed-list-default",
+        "deprecated-type",
+        "derive-by-path",
+        "serde-attribute",
+        "station",
+    ];
     has_heap(contract) && !is_about_rust.contains(&name) && !name.starts_with("service-")
 }
 

@@ -81,8 +81,11 @@ impl TypeContext<'_> {
             Shape::Alias(id, inner) => match self.plan.substitutes.of_alias(*id) {
                 None => self.literal(inner, value),
                 Some(substitute) => {
+                    let is_a_slice = inner.list_entry().is_some() && inner.bound().is_none();
                     let inner = self.behind_pointer().literal(inner, value);
                     match substitute {
+                        // Behind a second reference, an array coerces to a slice only in a block.
+                        Substitute::Boxed if !owned && is_a_slice => quote!(&const { #inner }),
                         Substitute::Boxed if !owned => quote!(&#inner),
                         Substitute::Replaced(_) if !owned => inner,
                         _ => conversions::substituted(substitute, inner),
