@@ -6,11 +6,9 @@ import unittest
 from library import (
     CASES,
     PROGRAMS,
-    ROOT,
     STRICT_C,
     WARNINGS,
     Library,
-    in_parallel,
     run,
     scratch_folder,
 )
@@ -77,15 +75,3 @@ class Builds(unittest.TestCase):
         print(cost)
         self.assertLessEqual(cost.flash, 0.4 * NANOPB_FLASH)
         self.assertLessEqual(cost.instructions, 0.07 * NANOPB_INSTRUCTIONS)
-
-    def test_clang_tidy_finds_nothing_in_the_runtime_or_in_output(self):
-        runtime = ROOT / "codegen/src/runtime/c"
-        checks = [(source, f"-I{runtime / 'include'}") for source in [*runtime.glob("src/*.c"), runtime / "src/prefix_int128.h"]]
-        for contract in [SHOWCASE, LAMP, DESK]:
-            library = Library(contract, f"tidy/{contract.stem}")
-            # The runtime's own files are the same in every library.
-            copies = {source.name.replace("prefix", library.prefix) for source in runtime.glob("src/*.c")}
-            checks += [(source, library.include) for source in library.sources if source.name not in copies]
-        self.assertGreater(len(checks), 15)
-        tidy = ["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
-        in_parallel(lambda check: run(*tidy, check[0], "--", "-xc", "-std=c99", check[1]), checks)

@@ -51,7 +51,11 @@ static double best_time(void (*lap)(void)) {
         const double start = now();
         double elapsed = 0;
         unsigned laps = 0;
-        for (; elapsed < 0.0005; elapsed = now() - start, laps++) lap();
+        while (elapsed < 0.0005) {
+            lap();
+            laps++;
+            elapsed = now() - start;
+        }
         if (elapsed / laps < best) best = elapsed / laps;
     }
     return best;

@@ -221,7 +221,7 @@ static void test_frames(void) {
     frame.tag = (showcase_uart_message)4;
     CHECK_KIND(showcase_uart_encode_frame(&frame, OUT), ERROR_UNKNOWN_VARIANT);
 
-    memcpy(out + 1, "\0\1\1\x09", 4);
+    memcpy(out + 1, (const uint8_t[]){0, 1, 1, 9}, 4);
     CHECK_KIND(showcase_uart_encode_content(out + 1, 4, OUT), OK);
     const showcase_frame_status status = read_back(&received);
     CHECK(status.kind == SHOWCASE_ERROR_BAD_PAYLOAD && status.cause.kind == SHOWCASE_ERROR_UNKNOWN_VARIANT);

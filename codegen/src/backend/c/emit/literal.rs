@@ -138,7 +138,7 @@ impl Context<'_> {
     fn unused_union(&self, id: TypeId) -> String {
         braces(self.union_variants(id).take(1).map(|first| {
             let members = self.memory.members(&first.fields, Some(id)).into_iter();
-            let members = Vec::from_iter(members.map(|it| self.initializer(&it.c_type, None)));
+            let members = Vec::from_iter(members.map(|it| self.member(&it, None)));
             if first.fields.newtype().is_some() { members.concat() } else { braces(members) }
         }))
     }
@@ -149,17 +149,24 @@ impl Context<'_> {
             return vec!["0".into()];
         }
         let mut given = value.into_iter().flat_map(Value::children);
-        let initializer = |member: Member<'_>| match given.next() {
-            Some(value) => self.literal(&member.c_type, value),
-            None => match self.contract[id].envelope_at(member.field) {
-                Some(envelope) => envelope.current.to_string(),
-                None => {
-                    let default = self.contract.default_of_field(member.field);
-                    self.initializer(&member.c_type, default.as_ref())
-                }
-            },
+        let initializer = |member: Member<'_>| {
+            let format = self.contract[id].envelope_at(member.field);
+            let format = format.map(|envelope| Value::Unsigned(envelope.current.into()));
+            let default = || format.or_else(|| self.contract.default_of_field(member.field));
+            match given.next() {
+                Some(value) => self.member(&member, Some(value)),
+                None => self.member(&member, default().as_ref()),
+            }
         };
         self.memory.members(fields, Some(id)).into_iter().map(initializer).collect()
+    }
+
+    fn member(&self, member: &Member<'_>, value: Option<&Value>) -> String {
+        let initializer = self.initializer(&member.c_type, value);
+        match member.field.item.deprecated {
+            Some(_) => format!("{}({initializer})", self.macro_name("CONTRACT_NO_WARNING")),
+            None => initializer,
+        }
     }
 
     fn entries(&self, entry: &CType, value: Option<&Value>, children: &[&Value]) -> Vec<String> {

@@ -137,10 +137,8 @@ const void *prefix_next_entry(prefix_writer *writer, prefix_entry_type type, con
     const uint8_t *least = NULL;
     for (size_t i = 0; i < count && writer->error == PREFIX_OK; i++) {
         const uint8_t *entry = (const uint8_t *)entries + i * type.size;
-        const bool is_later = previous == NULL || prefix_compare_entries(type.id, previous, entry) < 0;
-        if (is_later && (least == NULL || prefix_compare_entries(type.id, entry, least) < 0)) {
-            least = entry;
-        }
+        if (previous != NULL && prefix_compare_entries(type.id, previous, entry) >= 0) continue;
+        if (least == NULL || prefix_compare_entries(type.id, entry, least) < 0) least = entry;
     }
     prefix_writer_require(writer, least != NULL, PREFIX_ERROR_DUPLICATE_KEY);
     return least;

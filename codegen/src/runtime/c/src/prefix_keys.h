@@ -20,7 +20,8 @@ typedef struct prefix_entry_type {
 
 /// Compares the keys of two entries. It is generated, since it depends on the contract's types.
 ///
-/// A writer compares keys before it has checked them, so this accepts any length, tag or null pointer.
+/// A writer compares keys before it has checked them, so this accepts any length, any tag and a
+/// null pointer.
 int prefix_compare_entries(unsigned id, const void *left, const void *right);
 
 /// Compares two strings, or two lists of bytes.

@@ -104,7 +104,8 @@ static bool prefix_add_length_byte(const prefix_frame_format *format, prefix_str
         stream->length |= (uint64_t)(byte & 0x7fu) << 7 * position;
         return byte < 0x80;
     }
-    const size_t place = format->is_length_big_endian ? format->length_width - 1u - position : position;
+    const size_t place =
+        format->is_length_big_endian ? format->length_width - 1u - position : position;
     stream->length |= (uint32_t)byte << 8 * place;
     return stream->taken == format->length_width;
 }

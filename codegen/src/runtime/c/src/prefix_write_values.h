@@ -159,12 +159,13 @@ static inline size_t prefix_write_count(prefix_writer *writer, size_t count, siz
     return writer->error == PREFIX_OK ? count : 0;
 }
 
-/// Writes `count` bytes with no length in front. They may lie later in the writer's own buffer.
+/// Writes `count` bytes with no length in front. They may lie later in the writer's buffer.
 static inline void prefix_write_byte_array(prefix_writer *writer, const uint8_t *data,
                                            size_t count) {
     if (PREFIX_CONTRACT_FAST_PATHS) {
         uint8_t *bytes = writer->next;
-        if (count > 0 && prefix_write_past(writer, count)) PREFIX_CONTRACT_MEMMOVE(bytes, data, count);
+        if (count == 0 || !prefix_write_past(writer, count)) return;
+        PREFIX_CONTRACT_MEMMOVE(bytes, data, count);
     } else {
         // A C library's `memmove` may take more flash than the whole writer.
         for (size_t i = 0; i < count; i++) prefix_write_u8(writer, data[i]);

@@ -27,6 +27,16 @@ extern "C" {
 #endif
 #endif
 
+// Wraps the part of a default that is for a deprecated field, of which Clang would otherwise warn.
+#ifdef __clang__
+#define PREFIX_CONTRACT_NO_WARNING(...)                                                   \
+    _Pragma("clang diagnostic push")                                                      \
+    _Pragma("clang diagnostic ignored \"-Wdeprecated-declarations\"") __VA_ARGS__         \
+    _Pragma("clang diagnostic pop")
+#else
+#define PREFIX_CONTRACT_NO_WARNING(...) __VA_ARGS__
+#endif
+
 // The floats that have no literal, for defaults. `math.h` is not a freestanding header.
 #ifdef __GNUC__
 #define PREFIX_CONTRACT_INFINITY __builtin_inff()
