@@ -15,6 +15,13 @@ pub fn lines_for(source: &str, regen: Option<&str>) -> [String; 2] {
     [MARKER.into(), format!("Change {source} and run `{command}`.")]
 }
 
+/// Returns the file that has the two `lines` and then `text`. `comment` starts a line comment.
+#[cfg(feature = "cli")]
+pub fn above(text: &str, [first, second]: &[String; 2], comment: &str) -> String {
+    let file = format!("{comment} {first}\n{comment} {second}\n\n{text}");
+    format!("{}\n", file.trim_end())
+}
+
 /// Returns the description of a package whose contract does not give one.
 pub fn description(contract: &Checked) -> String {
     format!("Types and postcard codecs of the {} contract", contract.item.name)

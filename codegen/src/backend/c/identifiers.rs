@@ -7,7 +7,6 @@ use super::memory::Memory;
 use super::names::{self, Prefix};
 use super::runtime;
 use crate::backend::payload_constants::payload_constants;
-use crate::check::is_valid_name;
 use crate::contract::{Checked, Item, Payload, Style};
 use crate::diagnostic::Faults;
 use crate::source::Span;
@@ -70,7 +69,7 @@ impl<'a> Identifiers<'a> {
 
     fn claim(&mut self, noun: &str, item: &Item, identifiers: impl IntoIterator<Item = String>) {
         let owner = format!("the {noun} `{}`", item.name);
-        for identifier in identifiers.into_iter().filter(|_| is_valid_name(&item.name)) {
+        for identifier in identifiers {
             match self.owners.get(&identifier) {
                 Some(first) => self.report(item, &first.clone(), &owner, &identifier),
                 None => _ = self.owners.insert(identifier, owner.clone()),
@@ -88,11 +87,9 @@ impl<'a> Identifiers<'a> {
     /// Claims the structs of shapes, such as `motor_option_u16`. In C++, a member cannot have the
     /// name of a type that its struct uses, so this also reports members that are named like one.
     fn claim_value_types(&mut self, contract: &Checked, prefix: &Prefix, memory: &Memory) {
-        let written = memory.written_types();
-        let mut seen = HashSet::new();
         let of_payloads = contract.payloads.iter().map(|payload| prefix.within(&payload.item, "t"));
         let mut type_names = HashSet::<_>::from_iter(of_payloads.chain([prefix.name("unit")]));
-        for c_type in written.iter().flat_map(CType::all_parts).filter(|it| seen.insert(*it)) {
+        for c_type in &memory.used_types {
             let name = prefix.name(&c_type.stem(contract));
             type_names.extend((!c_type.is_built_in()).then(|| name.clone()));
             if !c_type.is_generated_struct() {

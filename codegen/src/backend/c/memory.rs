@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::c_type::CType;
 use super::names;
 use crate::contract::{
@@ -16,6 +18,8 @@ pub struct Memory {
     cycles: Vec<usize>,
     /// For each type, whether it holds recursion or a collection with no bound.
     needs_arena: Vec<bool>,
+    /// Each type that a field, alias or payload has, or that lies inside such a type.
+    pub used_types: IndexSet<CType>,
 }
 
 /// The kind of C declaration that a type of the contract gets.
@@ -46,7 +50,11 @@ impl Memory {
             let def = &contract[id];
             def.facts.recursive || def.body.fields().any(|it| has_unbounded_collection(&it.shape))
         });
-        Self { contract: Arc::clone(contract), cycles, needs_arena }
+        let contract = Arc::clone(contract);
+        let memory = Self { contract, cycles, needs_arena, used_types: IndexSet::new() };
+        let used_types =
+            memory.written_types().iter().flat_map(CType::all_parts).cloned().collect();
+        Self { used_types, ..memory }
     }
 
     /// Returns the type of `shape` in a field of `holder`, or outside any type.
@@ -125,7 +133,7 @@ impl Memory {
     }
 
     /// The type of every field, alias and payload.
-    pub fn written_types(&self) -> Vec<CType> {
+    fn written_types(&self) -> Vec<CType> {
         let contract = &*self.contract;
         let of_type = |id: TypeId| {
             contract[id].body.fields().map(move |it| self.type_of(&it.shape, Some(id)))

@@ -48,10 +48,7 @@ impl Package {
 
     /// Adds a file that has the generated header and then `text`.
     pub fn add(&mut self, path: &str, text: &str) {
-        let [first, second] = &self.header;
-        let comment = self.comment;
-        let text = format!("{comment} {first}\n{comment} {second}\n\n{text}");
-        self.files.insert(path, format!("{}\n", text.trim_end()));
+        self.files.insert(path, header::above(text, &self.header, self.comment));
     }
 
     /// Copies the runtime's files that have one of `extensions` into the folder `to`. The `frames`

@@ -5,7 +5,7 @@ use super::comments::documented;
 use super::context::Context;
 use super::enums::typedef_enum;
 use super::frames::Frames;
-use super::syntax::{block, number, switch, with_break};
+use super::syntax::{switch, typedef_struct, with_break};
 use crate::backend::c::c_type::CType;
 use crate::backend::c::names;
 use crate::contract::{Channel, ChannelMessage};
@@ -38,9 +38,9 @@ fn add_frame_type(frames: &Frames<'_, '_>, api: &mut Api) {
     let doc = ["Says which message a frame holds. These numbers are not the messages' ids.".into()];
     api.declarations.push(documented(&doc, &typedef_enum(&tag_type, tags, "")));
     let name = frames.name("frame");
-    let body = block(&format!("struct {name}"), &frames.members(&tag_type, &messages));
+    let code = typedef_struct(&name, &frames.members(&tag_type, &messages));
     let doc = frames.context.paragraphs(frames.owner, None);
-    api.declarations.push(documented(&doc, &format!("typedef {body} {name};")));
+    api.declarations.push(documented(&doc, &code));
 }
 
 fn feed(frames: &Frames<'_, '_>) -> Function {
@@ -94,10 +94,8 @@ fn encode_frame(frames: &Frames<'_, '_>) -> Function {
     }
     let cases = frames.channel.messages.iter().map(|message| {
         let mut write = Vec::new();
-        if let Some((header, select)) = frames.header() {
-            write.extend(
-                select.zip(message.id).map(|(it, id)| format!("header.{it} = {};", number(id))),
-            );
+        if let Some((header, _)) = frames.header() {
+            write.extend(frames.set_id(message));
             write.push(frames.header_codec("write", header, "&header"));
         }
         let value = format!("&frame->as.{}", names::member(&message.item));

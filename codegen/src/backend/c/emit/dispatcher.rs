@@ -7,7 +7,7 @@ use super::api::{Api, Function, input_parameters, with_output_parameters};
 use super::comments::{described, documented};
 use super::enums::typedef_enum;
 use super::frames::Frames;
-use super::syntax::{block, switch, with_break};
+use super::syntax::{block, switch, typedef_struct, with_break};
 use crate::backend::c::names;
 use crate::contract::{ChannelMessage, Service, ServiceMember};
 
@@ -68,8 +68,7 @@ impl Dispatcher<'_, '_> {
             frames.members(&tag_type, &Vec::from_iter(routes.iter().map(|(_, message)| *message))),
         ];
         let name = frames.name("request");
-        let code =
-            format!("typedef {} {name};", block(&format!("struct {name}"), &members.concat()));
+        let code = typedef_struct(&name, &members.concat());
         api.declarations
             .push(documented(&["A call or topic that the server has received.".into()], &code));
     }

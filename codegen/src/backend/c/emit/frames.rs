@@ -4,7 +4,7 @@ use super::api::{Api, ArenaUse, Function};
 use super::comments::{described, documented};
 use super::context::Context;
 use super::crc;
-use super::syntax::{block, braces, number, switch, with_break};
+use super::syntax::{block, braces, number, switch, typedef_struct, with_break};
 use crate::backend::c::c_type::CType;
 use crate::backend::c::names;
 use crate::contract::{Channel, ChannelMessage, Framing, Header, Item};
@@ -106,8 +106,7 @@ impl<'c> Frames<'_, 'c> {
         let members =
             [format!("{} stream;", context.name("stream")), format!("uint8_t buffer[{room}];")];
         let doc = "Collects frames from a byte stream. Start it with all zeros, as a `static` has.";
-        let code = format!("typedef {} {name};", block(&format!("struct {name}"), &members));
-        api.declarations.push(described(doc, &code));
+        api.declarations.push(described(doc, &typedef_struct(name, &members)));
         let finish = Function {
             doc:
                 "Makes the next byte start a frame, as after a pause or a new connection. It is an \
@@ -171,6 +170,11 @@ impl<'c> Frames<'_, 'c> {
         Some((self.channel.header.as_ref()?, select.map(|field| names::member(&field.item))))
     }
 
+    /// Returns the statement that puts the id of `message` in the variable `header`, if it has one.
+    pub fn set_id(&self, message: &ChannelMessage) -> Option<String> {
+        Some(format!("header.{} = {};", self.header()?.1?, number(message.id?)))
+    }
+
     /// Returns a call of the function that reads or writes the header. `verb` says which.
     pub fn header_codec(&self, verb: &str, header: &Header, address: &str) -> String {
         let stem = CType::Named(header.id).stem(self.context.contract);
@@ -184,7 +188,7 @@ impl<'c> Frames<'_, 'c> {
     }
 
     /// Returns the statements that decode `content` into the member of `*variable` for `message`, and
-    /// return the frame's status.
+    /// set `cause` to the decoder's status.
     pub fn read_payload(&self, message: &ChannelMessage, variable: &str, tag: &str) -> Vec<String> {
         let context = self.context;
         let arena =

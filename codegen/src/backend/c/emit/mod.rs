@@ -96,8 +96,7 @@ fn channels_and_services(context: &Context<'_>) -> Api {
 /// The parts of the runtime that the contract needs. Call this once the codecs are generated.
 fn runtime_parts(context: &Context<'_>) -> Vec<Part> {
     let contract = context.contract;
-    let types = context.memory.written_types();
-    let mut all_types = types.iter().flat_map(CType::all_parts);
+    let mut all_types = context.memory.used_types.iter();
     let needs = [
         (Part::Codecs, true),
         (Part::Int128, all_types.any(|it| matches!(it, CType::Int(Int { bits: 128, .. })))),
@@ -117,11 +116,7 @@ struct Output<'a, 'c> {
 impl Output<'_, '_> {
     /// Adds a file that has the generated header and then `text`. `comment` starts a line comment.
     fn add(&mut self, path: &str, comment: &str, text: &str) {
-        let [first, second] = &self.header;
-        self.files.insert(
-            path,
-            format!("{comment} {first}\n{comment} {second}\n\n{}\n", text.trim_end()),
-        );
+        self.files.insert(path, header::above(text, &self.header, comment));
     }
 
     /// Adds the source file `motor_<stem>.c`, unless it would have no `items`.
@@ -162,7 +157,7 @@ impl Output<'_, '_> {
                 include("contract")
             ),
         ];
-        let items = items.into_iter().chain(ids).chain(shared).chain(["#endif".into()]);
-        self.add(&format!("src/{}.h", context.name("codecs")), "//", &{ items }.join("\n\n"));
+        let text = items.into_iter().chain(ids).chain(shared).chain(["#endif".into()]).join("\n\n");
+        self.add(&format!("src/{}.h", context.name("codecs")), "//", &text);
     }
 }

@@ -61,8 +61,8 @@ pub fn emit(context: &Context<'_>) -> Codecs {
     }
     let mut seen = HashSet::new();
     for id in contract.headers().map(|header| header.id).filter(|id| seen.insert(*id)) {
-        shared.push(readers.signature(&readers.functions.of_type(id), &CType::Named(id)) + ";");
-        shared.push(writers.signature(&writers.functions.of_type(id), &CType::Named(id)) + ";");
+        shared.push(readers.signature(&readers.functions().of_type(id), &CType::Named(id)) + ";");
+        shared.push(writers.signature(&writers.functions().of_type(id), &CType::Named(id)) + ";");
     }
     Codecs {
         declarations: api.declarations,

@@ -26,13 +26,13 @@ pub fn emit(context: &Context<'_>, types: Vec<String>, declarations: Vec<String>
         format!("{about}#ifndef {guard}\n#define {guard}"),
         format!("#include \"{}/{runtime}.h\"", context.name("contract")),
     ];
-    if context.memory.written_types().iter().any(|it| it.all_parts().contains(&&CType::F64)) {
+    if context.memory.used_types.contains(&CType::F64) {
         let message = "the contract has an f64, so `double` must have 64 bits";
         items.push(format!("#if DBL_MANT_DIG != 53\n#error \"{message}\"\n#endif"));
     }
     items.extend(size_guard(context));
     items.push("#ifdef __cplusplus\nextern \"C\" {\n#endif".into());
-    // A type may hold one that is deprecated, and that is no use by the header's user.
+    // The header itself uses what is deprecated, and including it must not give a warning.
     let has_deprecations = contract.items().any(|item| item.deprecated.is_some());
     let pragmas =
         |pragmas: &str| has_deprecations.then(|| format!("#ifdef __GNUC__\n{pragmas}\n#endif"));

@@ -1,20 +1,19 @@
 //! Generating the statements and functions that read each type and collection into its place.
 
 use super::context::Context;
-use super::functions::{Functions, Target};
+use super::functions::Functions;
 use super::places::{self, Part, held_bound};
-use super::syntax::{Place, block, count_up, if_else, signature};
+use super::syntax::{Place, block, count_up, if_else};
 use super::walk::Walk;
 use crate::backend::c::c_type::CType;
 use crate::codec_plan::{
-    Count, Encoding, FieldsPlan, IfAbsent, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole,
-    TypePlan,
+    Count, Encoding, IfAbsent, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TypePlan,
 };
 use crate::contract::{Envelope, Fields, Value};
 
 pub struct Readers<'a, 'c> {
     context: &'a Context<'c>,
-    pub functions: Functions<'a, 'c>,
+    functions: Functions<'a, 'c>,
 }
 
 impl<'c> Walk<'c> for Readers<'_, 'c> {
@@ -23,6 +22,42 @@ impl<'c> Walk<'c> for Readers<'_, 'c> {
 
     fn context(&self) -> &Context<'c> {
         self.context
+    }
+
+    fn functions(&self) -> &Functions<'_, 'c> {
+        &self.functions
+    }
+
+    fn value_parameter(&self, c_type: &CType) -> String {
+        self.context.declare(c_type, "*value")
+    }
+
+    /// Returns the body of the function for a list, set, map or pointer, which may use the arena.
+    fn shape_function(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String> {
+        let count = |bound| self.call("count", &[&self.context.bound(bound)]);
+        match encoding {
+            Encoding::List { entry, count: Count::Prefixed(bound), holds_bytes } => {
+                if *holds_bytes && held_bound(c_type).is_none() {
+                    return self.checked_bytes(entry, &count(*bound));
+                }
+                let each = |part: &Part| self.value(entry, part);
+                [self.entries(c_type, &count(*bound), each), vec!["value->length = count;".into()]]
+                    .concat()
+            }
+            Encoding::Keyed(keyed) => self.keyed(keyed, c_type, &count(keyed.bound)),
+            Encoding::Named(id) => {
+                let content = self.context.declare(&CType::Named(*id), "*content");
+                let room =
+                    self.context.call("reader_allocate", &[&"reader", &1, &"sizeof *content"]);
+                let read = format!("{}(reader, content);", self.functions.of_type(*id));
+                vec![
+                    format!("{content} = {room};"),
+                    "*value = content;".into(),
+                    format!("if (content != NULL) {read}"),
+                ]
+            }
+            _ => unreachable!("`value` reads every other shape in place"),
+        }
     }
 
     fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
@@ -53,9 +88,7 @@ impl<'c> Walk<'c> for Readers<'_, 'c> {
             }
             Encoding::Tuple(elements) => self.each(elements, &inner()),
             Encoding::List { entry, count: Count::Fixed(length), .. } => {
-                let array = places::array(c_type, place);
-                let each = self.value(entry, &(c_type.parts()[0].clone(), array.entry()));
-                vec![count_up(&array.index(), length, &each)]
+                vec![self.array(entry, *length, c_type, place)]
             }
             Encoding::Named(id) if *c_type == CType::Named(*id) => {
                 call(self.functions.of_type(*id))
@@ -97,21 +130,6 @@ impl<'a, 'c> Readers<'a, 'c> {
         Self { context, functions: Functions::new(context, Self::VERB) }
     }
 
-    /// Returns the functions that the statements so far have called.
-    pub fn finish(&self) -> Vec<String> {
-        self.functions.write_all(|name, target| match target {
-            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
-            Target::Shape(encoding, c_type) => {
-                (self.signature(name, c_type), self.allocating(encoding, c_type))
-            }
-        })
-    }
-
-    pub fn signature(&self, name: &str, c_type: &CType) -> String {
-        let reader = format!("{} *reader", self.context.name("reader"));
-        signature(&format!("void {name}"), &[reader, self.context.declare(c_type, "*value")])
-    }
-
     fn primitive(&self, primitive: Primitive, c_type: &CType, place: &Place) -> Vec<String> {
         let sequence = |what: &str, bound| {
             let bound = self.context.bound(bound);
@@ -133,34 +151,6 @@ impl<'a, 'c> Readers<'a, 'c> {
                 self.call("byte_array", &[&places::array(c_type, place), &length]) + ";"
             }
         }]
-    }
-
-    /// Returns the body of the function for a list, set, map or pointer, which may use the arena.
-    fn allocating(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String> {
-        let count = |bound| self.call("count", &[&self.context.bound(bound)]);
-        match encoding {
-            Encoding::List { entry, count: Count::Prefixed(bound), holds_bytes } => {
-                if *holds_bytes && held_bound(c_type).is_none() {
-                    return self.checked_bytes(entry, &count(*bound));
-                }
-                let each = |part: &Part| self.value(entry, part);
-                [self.entries(c_type, &count(*bound), each), vec!["value->length = count;".into()]]
-                    .concat()
-            }
-            Encoding::Keyed(keyed) => self.keyed(keyed, c_type, &count(keyed.bound)),
-            Encoding::Named(id) => {
-                let content = self.context.declare(&CType::Named(*id), "*content");
-                let room =
-                    self.context.call("reader_allocate", &[&"reader", &1, &"sizeof *content"]);
-                let read = format!("{}(reader, content);", self.functions.of_type(*id));
-                vec![
-                    format!("{content} = {room};"),
-                    "*value = content;".into(),
-                    format!("if (content != NULL) {read}"),
-                ]
-            }
-            _ => unreachable!("`value` reads every other shape in place"),
-        }
     }
 
     /// Returns the statements that read the number of entries with the expression `count`, find room
@@ -190,8 +180,7 @@ impl<'a, 'c> Readers<'a, 'c> {
     }
 
     fn keyed(&self, keyed: &KeyedPlan<'c>, c_type: &CType, count: &str) -> Vec<String> {
-        let plans = || [&keyed.key].into_iter().chain(&keyed.value);
-        let each = |(entry, place): &Part| self.each(plans(), &places::entry_parts(entry, place));
+        let each = |part: &Part| self.keyed_entry(keyed, part);
         let function = if keyed.sorts { "sort_entries" } else { "merge_repeated_entries" };
         let length = self.context.call(function, &[&"reader", &"entry_type", &"entries", &"count"]);
         let entry_type = self.context.describe_entries(&c_type.parts()[0]);
@@ -212,10 +201,8 @@ impl<'a, 'c> Readers<'a, 'c> {
 
     /// Returns the statements that read all the records of a packed payload into `*value`.
     pub fn records(&self, fields: &'c Fields, c_type: &CType) -> Vec<String> {
-        let plan = FieldsPlan::packed(self.context.contract, fields);
         let count = self.call("record_count", &[&fields.packed_size()]);
-        let each =
-            |(_, place): &Part| self.fields(&plan, &self.context.member_parts(fields, None, place));
+        let each = |part: &Part| self.record(fields, part);
         [self.entries(c_type, &count, each), vec!["value->length = count;".into()]].concat()
     }
 

@@ -7,7 +7,7 @@ use super::comments::documented;
 use super::context::Context;
 use super::dispatcher::{Dispatcher, routes};
 use super::frames::Frames;
-use super::syntax::{block, braces, number};
+use super::syntax::{block, braces};
 use crate::backend::c::c_type::CType;
 use crate::backend::c::names;
 use crate::contract::{ChannelMessage, Direction, Framing, Service, ServiceMember};
@@ -105,16 +105,14 @@ impl Server<'_, '_> {
         let context = frames.context;
         let is_unused = is_reply && self.service.sequence.is_none();
         let mut body = Vec::from_iter(is_unused.then(|| "(void)caller;".into()));
-        let Some((header, select)) = frames.header() else { return body };
+        let Some((header, _)) = frames.header() else { return body };
         let c_type = CType::Named(header.id);
         body.push(format!(
             "{} = {};",
             context.declare(&c_type, "header"),
             context.initializer(&c_type, None)
         ));
-        body.extend(
-            select.zip(message.id).map(|(it, id)| format!("header.{it} = {};", number(id))),
-        );
+        body.extend(frames.set_id(message));
         if let Some(sequence) = self.service.sequence {
             let field = &header.fields(context.contract).list[sequence.position];
             let place = format!("header.{}", names::member(&field.item));

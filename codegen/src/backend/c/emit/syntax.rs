@@ -21,6 +21,10 @@ pub fn block(head: &str, body: &[String]) -> String {
     format!("{}\n{}\n}}", open.trim_start(), indent(body))
 }
 
+pub fn typedef_struct(name: &str, members: &[String]) -> String {
+    format!("typedef {} {name};", block(&format!("struct {name}"), members))
+}
+
 pub fn if_else(condition: &str, then: &[String], otherwise: &[String]) -> String {
     format!("{} {}", block(&format!("if ({condition})"), then), block("else", otherwise))
 }

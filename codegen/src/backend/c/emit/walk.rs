@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use super::context::Context;
-use super::places::Part;
-use super::syntax::{Place, switch, with_break};
+use super::functions::{Functions, Target};
+use super::places::{self, Part};
+use super::syntax::{Place, count_up, signature, switch, with_break};
+use crate::backend::c::c_type::CType;
 use crate::backend::c::memory::Declaration;
-use crate::codec_plan::{FieldsPlan, ShapePlan, Slot, TypePlan};
-use crate::contract::TypeId;
+use crate::codec_plan::{Encoding, FieldsPlan, KeyedPlan, ShapePlan, Slot, TypePlan};
+use crate::contract::{Fields, TypeId};
 
 /// The emitter of readers or of writers.
 pub trait Walk<'c> {
@@ -17,6 +19,14 @@ pub trait Walk<'c> {
     const CURSOR: &'static str;
 
     fn context(&self) -> &Context<'c>;
+
+    fn functions(&self) -> &Functions<'_, 'c>;
+
+    /// Returns the declaration of the parameter `value`, which points to a `c_type`.
+    fn value_parameter(&self, c_type: &CType) -> String;
+
+    /// Returns the body of the function for a shape that is not handled in place, such as a list.
+    fn shape_function(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String>;
 
     /// Returns the statements for a value that lies in `part`, and whose bytes `plan` describes.
     fn value(&self, plan: &ShapePlan<'c>, part: &Part) -> Vec<String>;
@@ -35,6 +45,40 @@ pub trait Walk<'c> {
     fn call(&self, what: &str, arguments: &[&dyn Display]) -> String {
         let arguments = [&[&Self::CURSOR as _], arguments].concat();
         self.context().call(&format!("{}_{what}", Self::VERB), &arguments)
+    }
+
+    fn signature(&self, name: &str, c_type: &CType) -> String {
+        let cursor = format!("{} *{}", self.context().name(Self::CURSOR), Self::CURSOR);
+        signature(&format!("void {name}"), &[cursor, self.value_parameter(c_type)])
+    }
+
+    /// Returns the functions that the statements so far have called.
+    fn finish(&self) -> Vec<String> {
+        self.functions().write_all(|name, target| match target {
+            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
+            Target::Shape(encoding, c_type) => {
+                (self.signature(name, c_type), self.shape_function(encoding, c_type))
+            }
+        })
+    }
+
+    /// Returns the loop over an array of `length` entries, whose bytes `entry` describes.
+    fn array(&self, entry: &ShapePlan<'c>, length: usize, c_type: &CType, place: &Place) -> String {
+        let array = places::array(c_type, place);
+        let each = self.value(entry, &(c_type.parts()[0].clone(), array.entry()));
+        count_up(&array.index(), length, &each)
+    }
+
+    /// Returns the statements for one entry of a set or map.
+    fn keyed_entry(&self, keyed: &KeyedPlan<'c>, (entry, place): &Part) -> Vec<String> {
+        self.each([&keyed.key].into_iter().chain(&keyed.value), &places::entry_parts(entry, place))
+    }
+
+    /// Returns the statements for one record of a packed payload.
+    fn record(&self, fields: &'c Fields, (_, place): &Part) -> Vec<String> {
+        let context = self.context();
+        let plan = FieldsPlan::packed(context.contract, fields);
+        self.fields(&plan, &context.member_parts(fields, None, place))
     }
 
     fn each<'p>(

@@ -1,19 +1,19 @@
 //! Generating the statements and functions that check and write each type and collection.
 
 use super::context::Context;
-use super::functions::{Functions, Target};
+use super::functions::Functions;
 use super::places::{self, Part, held_bound};
-use super::syntax::{Place, block, count_up, if_else, signature};
+use super::syntax::{Place, block, count_up, if_else};
 use super::walk::Walk;
 use crate::backend::c::c_type::CType;
 use crate::codec_plan::{
-    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TypePlan,
+    Count, Encoding, KeyedPlan, Primitive, ShapePlan, Slot, SlotRole, TypePlan,
 };
 use crate::contract::Fields;
 
 pub struct Writers<'a, 'c> {
     context: &'a Context<'c>,
-    pub functions: Functions<'a, 'c>,
+    functions: Functions<'a, 'c>,
 }
 
 impl<'c> Walk<'c> for Writers<'_, 'c> {
@@ -22,6 +22,41 @@ impl<'c> Walk<'c> for Writers<'_, 'c> {
 
     fn context(&self) -> &Context<'c> {
         self.context
+    }
+
+    fn functions(&self) -> &Functions<'_, 'c> {
+        &self.functions
+    }
+
+    fn value_parameter(&self, c_type: &CType) -> String {
+        self.context.declare_const(c_type, "*value")
+    }
+
+    /// Returns the body of the function for a string, list, set or map.
+    fn shape_function(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String> {
+        let context = self.context;
+        let whole = |what, bound| {
+            vec![self.write(what, &[&"value->data", &"count", &context.bound(bound)])]
+        };
+        let write_count = |bound| {
+            let count = context.call("write_count", &[&"writer", &"count", &context.bound(bound)]);
+            vec![format!("count = {count};")]
+        };
+        let body = match encoding {
+            Encoding::Primitive(Primitive::String(bound)) => whole("utf8", *bound),
+            Encoding::Primitive(Primitive::Bytes(Count::Prefixed(bound))) => {
+                whole("byte_list", *bound)
+            }
+            Encoding::List { entry, count: Count::Prefixed(bound), .. } => {
+                [write_count(*bound), vec![each_entry(c_type, |part| self.value(entry, part))]]
+                    .concat()
+            }
+            Encoding::Keyed(keyed) => {
+                [write_count(keyed.bound), self.keyed(keyed, c_type)].concat()
+            }
+            _ => unreachable!("`value` writes every other shape in place"),
+        };
+        [vec![self.checked_count(c_type)], body].concat()
     }
 
     fn value(&self, plan: &ShapePlan<'c>, (c_type, place): &Part) -> Vec<String> {
@@ -63,9 +98,7 @@ impl<'c> Walk<'c> for Writers<'_, 'c> {
             }
             Encoding::Tuple(elements) => return self.each(elements, &inner()),
             Encoding::List { entry, count: Count::Fixed(length), .. } => {
-                let array = places::array(c_type, place);
-                let each = self.value(entry, &(c_type.parts()[0].clone(), array.entry()));
-                count_up(&array.index(), length, &each)
+                self.array(entry, *length, c_type, place)
             }
             Encoding::Named(id) if *c_type == CType::Pointer(*id) => {
                 let write = format!("{}(writer, {place});", self.functions.of_type(*id));
@@ -104,21 +137,6 @@ impl<'a, 'c> Writers<'a, 'c> {
         Self { context, functions: Functions::new(context, Self::VERB) }
     }
 
-    /// Returns the functions that the statements so far have called.
-    pub fn finish(&self) -> Vec<String> {
-        self.functions.write_all(|name, target| match target {
-            Target::Type(id) => (self.signature(name, &CType::Named(*id)), self.named(*id)),
-            Target::Shape(encoding, c_type) => {
-                (self.signature(name, c_type), self.sequence(encoding, c_type))
-            }
-        })
-    }
-
-    pub fn signature(&self, name: &str, c_type: &CType) -> String {
-        let writer = format!("{} *writer", self.context.name("writer"));
-        signature(&format!("void {name}"), &[writer, self.context.declare_const(c_type, "*value")])
-    }
-
     /// Returns a statement that calls the runtime's `write_<what>`, with the writer and `arguments`.
     fn write(&self, what: &str, arguments: &[&dyn std::fmt::Display]) -> String {
         self.call(what, arguments) + ";"
@@ -145,38 +163,10 @@ impl<'a, 'c> Writers<'a, 'c> {
         format!("size_t count = {count};")
     }
 
-    /// Returns the body of the function for a string, list, set or map.
-    fn sequence(&self, encoding: &Encoding<'c>, c_type: &CType) -> Vec<String> {
-        let context = self.context;
-        let whole = |what, bound| {
-            vec![self.write(what, &[&"value->data", &"count", &context.bound(bound)])]
-        };
-        let write_count = |bound| {
-            let count = context.call("write_count", &[&"writer", &"count", &context.bound(bound)]);
-            vec![format!("count = {count};")]
-        };
-        let body = match encoding {
-            Encoding::Primitive(Primitive::String(bound)) => whole("utf8", *bound),
-            Encoding::Primitive(Primitive::Bytes(Count::Prefixed(bound))) => {
-                whole("byte_list", *bound)
-            }
-            Encoding::List { entry, count: Count::Prefixed(bound), .. } => {
-                [write_count(*bound), vec![each_entry(c_type, |part| self.value(entry, part))]]
-                    .concat()
-            }
-            Encoding::Keyed(keyed) => {
-                [write_count(keyed.bound), self.keyed(keyed, c_type)].concat()
-            }
-            _ => unreachable!("`value` writes every other shape in place"),
-        };
-        [vec![self.checked_count(c_type)], body].concat()
-    }
-
     fn keyed(&self, keyed: &KeyedPlan<'c>, c_type: &CType) -> Vec<String> {
         let context = self.context;
         let entry = &c_type.parts()[0];
-        let plans = || [&keyed.key].into_iter().chain(&keyed.value);
-        let write = |(entry, place): &Part| self.each(plans(), &places::entry_parts(entry, place));
+        let write = |part: &Part| self.keyed_entry(keyed, part);
         let all: [&dyn std::fmt::Display; 4] = [&"writer", &"entry_type", &"value->data", &"count"];
         let entry_type = context.describe_entries(entry);
         if !keyed.sorts {
@@ -199,9 +189,7 @@ impl<'a, 'c> Writers<'a, 'c> {
 
     /// Returns the statements that write all the records of `*value`, a packed payload.
     pub fn records(&self, fields: &'c Fields, c_type: &CType) -> Vec<String> {
-        let plan = FieldsPlan::packed(self.context.contract, fields);
-        let each =
-            |(_, place): &Part| self.fields(&plan, &self.context.member_parts(fields, None, place));
+        let each = |part: &Part| self.record(fields, part);
         vec![self.checked_count(c_type), each_entry(c_type, each)]
     }
 
