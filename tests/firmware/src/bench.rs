@@ -2,10 +2,13 @@
 //! against postcard with serde, and the flash of the lamp's server.
 
 use std::fmt::Write;
+use std::iter;
 
 use anyhow::{Result, ensure};
+use contract_oracle::random_value;
+use fastrand::Rng;
 use motor::payloads::message;
-use motor::types::{Axis, Config, Fault, Gains, Packet, Profile, Telemetry};
+use motor::types::Packet;
 
 use crate::image::Image;
 use crate::qemu;
@@ -44,7 +47,7 @@ pub fn compare(programs: &Programs, opt_level: &'static str) -> Result<Compariso
 }
 
 fn cost(image: &Image, base: usize) -> Result<Cost> {
-    let requests = sample_messages().map(|packet| message::encode(&packet));
+    let requests = sample_messages();
     let (replies, trace) = qemu::trace(image, &requests)?;
     ensure!(replies == requests, "{} does not write back what it read", image.path.display());
 
@@ -67,36 +70,15 @@ fn cost(image: &Image, base: usize) -> Result<Cost> {
     Ok(cost)
 }
 
-/// Returns the sample messages: one of each `Packet` variant, with a `Move` for each kind of
-/// profile.
-fn sample_messages() -> [Packet; 10] {
-    let gains = Gains { p: 1.5, i: 0.02, d: 0.3 };
-    let go = |profile| Packet::Move { axis: Axis::Y, target: -48_000, speed: 1200, profile };
-    [
-        Packet::Ping(123_456),
-        Packet::Telemetry(Telemetry {
-            uptime: 86_400_000_000,
-            position: [12_000, -340, 98_765],
-            current: [410, -12, 1800],
-            temp: 41.5,
-            flags: 0x0103,
-            fault: Some(Fault::OverTemp(88.0)),
-        }),
-        Packet::SetGains { axis: Axis::Z, gains },
-        go(None),
-        go(Some(Profile::Trapezoid { accel: 500, decel: 800 })),
-        go(Some(Profile::Curve([0, 8, 32, 96, 160, 224, 248, 255]))),
-        Packet::Fault(Fault::Limit { axis: Axis::X, high: true }),
-        Packet::Config(Config {
-            id: *b"motor-board1",
-            baud: 115_200,
-            gains: [gains; 3],
-            home: Some((0, -1000, 250)),
-            watchdog: Some(500),
-        }),
-        Packet::Stop,
-        Packet::Ack { seq: 777, ok: true },
-    ]
+/// Returns 40 random messages: five of each of `Packet`'s eight variants.
+fn sample_messages() -> Vec<Vec<u8>> {
+    let of_variant = |index: u8| {
+        let mut rng = Rng::with_seed(index.into());
+        let packets = iter::from_fn(move || random_value::<Packet>(&mut rng, None));
+        let messages = packets.map(|packet| message::encode(&packet));
+        messages.filter(move |message| message[0] == index).take(5)
+    };
+    (0..8).flat_map(of_variant).collect()
 }
 
 pub fn table(comparisons: &[Comparison]) -> String {
