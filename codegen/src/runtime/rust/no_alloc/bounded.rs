@@ -63,7 +63,7 @@ pub fn filled<C: BoundedCollection, const COUNT: usize>(entries: [C::Entry; COUN
 impl<'a, C: BoundedCollection, P: EntryReader<'a, C::Entry>> EntryReader<'a, C> for Each<P> {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<C, NoValue> {
-        let count = r.length(Some(C::BOUND));
+        let count = r.length(Some(C::BOUND))?;
         let mut collection = C::default();
         r.entries(count, |r| self.0.read(r).map(|entry| collection.store(entry)))?;
         Ok(collection)
@@ -74,14 +74,13 @@ impl<const N: usize> Decode<'_> for String<N> {
     #[inline]
     fn read(r: &mut Reader<'_>) -> Result<Self, NoValue> {
         let mut text = Self::new();
-        _ = text.push_str(r.str(Some(N)));
+        _ = text.push_str(r.str(Some(N))?);
         Ok(text)
     }
 
     #[inline]
     fn skip(r: &mut Reader<'_>) -> Result<(), NoValue> {
-        r.str(Some(N));
-        Ok(())
+        r.str(Some(N)).map(drop)
     }
 }
 
@@ -92,7 +91,7 @@ impl<'a, T: Decode<'a>, const N: usize> Decode<'a> for Vec<T, N> {
             return Each(Plain).read(r);
         }
         let mut list = Self::new();
-        _ = list.extend_from_slice(T::in_bulk(r.bytes(Some(N))).unwrap_or_default());
+        _ = list.extend_from_slice(T::in_bulk(r.bytes(Some(N))?).unwrap_or_default());
         Ok(list)
     }
 
@@ -101,8 +100,7 @@ impl<'a, T: Decode<'a>, const N: usize> Decode<'a> for Vec<T, N> {
         if T::in_bulk(&[]).is_none() {
             return r.skip_bounded(N, T::skip);
         }
-        r.bytes(Some(N));
-        Ok(())
+        r.bytes(Some(N)).map(drop)
     }
 }
 
@@ -137,7 +135,7 @@ impl Reader<'_> {
         bound: usize,
         skip: impl FnMut(&mut Self) -> Result<(), NoValue>,
     ) -> Result<(), NoValue> {
-        let count = self.length(Some(bound));
+        let count = self.length(Some(bound))?;
         self.entries(count, skip)
     }
 }

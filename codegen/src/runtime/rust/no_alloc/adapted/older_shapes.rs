@@ -43,7 +43,7 @@ impl<T, W: EntryWriter<T>> EntryWriter<Option<T>> for Present<W> {
 impl<'a, T, P: EntryReader<'a, T>, const N: usize> EntryReader<'a, T> for AtMost<N, P> {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<T, NoValue> {
-        r.check_bound(N);
+        r.check_bound(N)?;
         self.0.read(r)
     }
 }

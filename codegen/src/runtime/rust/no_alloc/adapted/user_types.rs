@@ -8,7 +8,7 @@ use super::wire::{ErrorKind, NoValue, Reader, Writer};
 impl<'a, T: From<&'a str>> EntryReader<'a, T> for Text {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<T, NoValue> {
-        Ok(r.str(None).into())
+        Ok(r.str(None)?.into())
     }
 }
 

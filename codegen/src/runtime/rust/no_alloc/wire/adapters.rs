@@ -43,7 +43,7 @@ impl<T: Encode + ?Sized> EntryWriter<T> for Plain {
 impl<'a, T, P: EntryReader<'a, T>> EntryReader<'a, Option<T>> for Maybe<P> {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<Option<T>, NoValue> {
-        Ok(if r.flag(ErrorKind::BadOptionTag) { Some(self.0.read(r)?) } else { None })
+        Ok(if r.flag(ErrorKind::BadOptionTag)? { Some(self.0.read(r)?) } else { None })
     }
 }
 
@@ -64,7 +64,7 @@ where
 {
     #[inline]
     fn read(self, r: &mut Reader<'a>) -> Result<Result<T, E>, NoValue> {
-        Ok(match r.index(2) {
+        Ok(match r.tag(2)? {
             0 => Ok(r.field_via("Ok", self.0)?),
             _ => Err(r.field_via("Err", self.1)?),
         })
@@ -88,17 +88,16 @@ impl<'a, T: Clone, P: EntryReader<'a, T>, const N: usize> EntryReader<'a, [T; N]
         if N == 0 {
             return [].first_chunk().cloned().ok_or(NoValue);
         }
-        // Safe code cannot fill an uninitialized array, so read the first entry, fill the array
-        // with copies of it, and then overwrite the other entries.
-        let first = r.entry(0, |r| self.0.read(r))?;
-        let mut array = core::array::from_fn(|_| first.clone());
-        for index in 1..N {
-            let entry = r.entry(index, |r| self.0.read(r))?;
-            if let Some(slot) = array.get_mut(index) {
-                *slot = entry;
+        // `from_fn` cannot stop early, so after an error it gets copies of the last entry read.
+        let mut entry = r.entry(0, |r| self.0.read(r))?;
+        let mut outcome = Ok(());
+        let array = core::array::from_fn(|index| {
+            if index > 0 && outcome.is_ok() {
+                outcome = r.entry(index, |r| self.0.read(r)).map(|next| entry = next);
             }
-        }
-        Ok(array)
+            entry.clone()
+        });
+        outcome.map(|()| array)
     }
 }
 

@@ -27,7 +27,7 @@ impl<'a, T: Decode<'a>> Decode<'a> for Option<T> {
 
     #[inline]
     fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
-        if r.flag(ErrorKind::BadOptionTag) { T::skip(r) } else { Ok(()) }
+        if r.flag(ErrorKind::BadOptionTag)? { T::skip(r) } else { Ok(()) }
     }
 }
 
@@ -46,7 +46,7 @@ impl<'a, T: Decode<'a>, E: Decode<'a>> Decode<'a> for Result<T, E> {
 
     #[inline]
     fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
-        if r.index(2) == 0 { r.skip::<T>("Ok") } else { r.skip::<E>("Err") }
+        if r.tag(2)? == 0 { r.skip::<T>("Ok") } else { r.skip::<E>("Err") }
     }
 }
 
@@ -60,7 +60,7 @@ impl<T: Encode, E: Encode> Encode for Result<T, E> {
 impl<'a, T: Decode<'a>, const N: usize> Decode<'a> for [T; N] {
     #[inline(always)]
     fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
-        Array(Plain).read(r)
+        T::read_array(r)
     }
 
     #[inline]

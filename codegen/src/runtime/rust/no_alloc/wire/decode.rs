@@ -1,5 +1,6 @@
 //! Reading messages into values, which may borrow from them.
 
+use super::adapter_types::{Array, Plain};
 use super::error::{Error, ErrorKind};
 use super::reader::{NoValue, Reader};
 
@@ -47,6 +48,14 @@ pub trait Decode<'a>: Clone {
     #[inline(always)]
     fn skip(r: &mut Reader<'a>) -> Result<(), NoValue> {
         Self::read(r).map(drop)
+    }
+
+    /// Reads an array of this type. `u8` overrides this method, so that one function reads byte
+    /// arrays of every length.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn read_array<const N: usize>(r: &mut Reader<'a>) -> Result<[Self; N], NoValue> {
+        Array(Plain).read(r)
     }
 
     /// If `Self` is `u8`, returns the input as a `&[Self]`, so that a list of bytes can be copied

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::ops::RangeBounds;
 
-use super::error::Error;
+use super::error::{Error, ErrorKind};
 use super::writer::Writer;
 
 /// A type that can be written as postcard bytes.
@@ -18,7 +18,8 @@ pub trait Encode {
     /// Fails with `BufferTooSmall` if the message does not fit. `buffer` may then hold part of it.
     #[inline]
     fn encode_to_slice<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b mut [u8], Error> {
-        written(self, buffer, Writer::CURRENT).finish()
+        let length = written(self, buffer, Writer::CURRENT).length();
+        front(buffer, length)
     }
 
     /// Returns the length in bytes of this value's encoding.
@@ -87,12 +88,26 @@ pub(super) fn written<'b, T: Encode + ?Sized>(
     out
 }
 
+/// Returns the message of `length` bytes at the front of `buffer`, or `BufferTooSmall` if it did
+/// not fit.
+#[inline(always)]
+pub(super) fn front(buffer: &mut [u8], length: usize) -> Result<&mut [u8], Error> {
+    let too_small = Error::new(ErrorKind::BufferTooSmall, buffer.len());
+    buffer.get_mut(..length).ok_or(too_small)
+}
+
 /// Appends `value` to `buffer`, as version `format` if it is an envelope (a versioned payload). A
-/// `Writer` can only fill a slice, so this measures the message first and grows `buffer` to fit.
+/// `Writer` can only fill a slice, so a message that is longer than `FIRST_TRY` is written twice.
 #[cfg(any(test, feature = "alloc"))]
 pub(super) fn append<T: Encode + ?Sized>(value: &T, buffer: &mut Vec<u8>, format: u16) {
+    const FIRST_TRY: usize = 128;
+
+    let mut short = [0; FIRST_TRY];
+    let length = written(value, &mut short, format).length();
+    if let Some(message) = short.get(..length) {
+        return buffer.extend_from_slice(message);
+    }
     let start = buffer.len();
-    let length = written(value, &mut [], format).length();
     buffer.resize(start.saturating_add(length), 0);
     written(value, buffer.get_mut(start..).unwrap_or_default(), format);
 }

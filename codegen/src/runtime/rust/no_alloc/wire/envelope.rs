@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::encode::{Encode, written};
+use super::encode::{Encode, front, written};
 use super::error::{Error, ErrorKind};
 use super::reader::Reader;
 use super::writer::Writer;
@@ -14,7 +14,7 @@ use super::writer::Writer;
 /// the version is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
-    Reader::run(bytes, false, |r| Ok(r.varint_32(16) as u16))
+    Reader::run(bytes, false, |r| Ok(r.varint_32(16)? as u16))
 }
 
 /// Encodes an envelope (a payload that starts with its format's version number) as version
@@ -27,7 +27,8 @@ pub fn encode_to_slice_at<'b>(
     formats: RangeInclusive<u16>,
     buffer: &'b mut [u8],
 ) -> Result<&'b mut [u8], Error> {
-    written_at(value, format, formats, buffer)?.finish()
+    let length = written_at(value, format, formats, buffer)?.length();
+    front(buffer, length)
 }
 
 /// Encodes an envelope (a payload that starts with its format's version number) as version

@@ -21,6 +21,9 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+// A `Result` of a value and an error overlays the two. With a one-byte kind, the compiler moves the
+// rest of the value from an odd address, through a slow call of `memcpy`.
+#[repr(u32)]
 pub enum ErrorKind {
     /// The input ends inside a value.
     UnexpectedEnd,

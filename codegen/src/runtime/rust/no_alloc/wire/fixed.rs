@@ -33,7 +33,7 @@ macro_rules! fixed_width {
         impl EntryReader<'_, $type> for $order {
             #[inline(always)]
             fn read(self, r: &mut Reader<'_>) -> Result<$type, NoValue> {
-                Ok(<$type>::$from_bytes(r.fixed()))
+                Ok(<$type>::$from_bytes(r.fixed()?))
             }
         }
 

@@ -3,7 +3,7 @@
 //! To save flash, each primitive (such as a byte or a varint) is handled by one function that is
 //! never inlined and returns no `Result`. Instead, the reader stores its first error, and the
 //! writer keeps counting past the end of its buffer. Both are checked once, at the end of the
-//! message.
+//! message. The `alloc` feature trades that flash for speed: see `FAVOURS_SPEED`.
 //!
 //! The public API is what the generated crate's root re-exports. The other items here are only for
 //! use by generated code.
@@ -27,6 +27,7 @@ mod error_path;
 mod fixed;
 mod packed;
 mod raw_messages;
+mod read_primitives;
 mod reader;
 #[path = "../../wire/records.rs"]
 mod records;
@@ -48,3 +49,8 @@ pub use self::records::Records;
 pub use self::writer::Writer;
 #[cfg(any(test, feature = "alloc"))]
 use super::members;
+
+/// Whether primitives may be inlined, and a read stops at its first error. That is so with the
+/// `alloc` feature, which a device's desktop tool turns on. An error then has a path, and each
+/// enclosing value adds its name as the error is returned.
+const FAVOURS_SPEED: bool = cfg!(any(test, feature = "alloc"));

@@ -30,34 +30,30 @@ macro_rules! scalar {
 /// Implements the codec traits for varint integers. Signed ones use zigzag encoding, which moves
 /// the sign to the lowest bit so that small negative numbers stay short.
 macro_rules! varints {
-    ($($unsigned:ty, $signed:ty: $varint:ident;)*) => {$(
+    ($($unsigned:ty, $signed:ty: $varint:ident($($bits:literal)?);)*) => {$(
         scalar!(
             $unsigned,
             #[inline(always)],
-            |r| Ok(r.$varint(Self::BITS) as Self),
+            |r| Ok(r.$varint($($bits)?)? as Self),
             |out, value| out.$varint(value.into())
         );
         scalar!(
             $signed,
             #[inline(always)],
-            |r| {
-                #[inline(never)]
-                fn unzigzag(r: &mut Reader<'_>) -> $signed {
-                    let bits = r.$varint(<$signed>::BITS);
-                    (bits >> 1) as $signed ^ ((bits & 1) as $signed).wrapping_neg()
-                }
-                Ok(unzigzag(r))
-            },
+            |r| r.primitive(|r| {
+                let zigzag = r.$varint($($bits)?)?;
+                Ok((zigzag >> 1) as Self ^ ((zigzag & 1) as Self).wrapping_neg())
+            }),
             |out, value| out.put(&(((value << 1) ^ (value >> (Self::BITS - 1))) as $unsigned))
         );
     )*};
 }
 
 varints! {
-    u16, i16: varint_32;
-    u32, i32: varint_32;
-    u64, i64: varint_64;
-    u128, i128: varint_128;
+    u16, i16: varint_32(16);
+    u32, i32: varint_32(32);
+    u64, i64: varint_64();
+    u128, i128: varint_128();
 }
 
 macro_rules! floats {
@@ -65,7 +61,7 @@ macro_rules! floats {
         scalar!(
             $type,
             #[inline(always)],
-            |r| Ok(Self::from_le_bytes(r.fixed())),
+            |r| Ok(Self::from_le_bytes(r.fixed()?)),
             |out, value| out.fixed(value.to_le_bytes())
         );
     )*};
@@ -101,8 +97,8 @@ macro_rules! nonzero {
 
 nonzero!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
-scalar!(i8, #[inline(always)], |r| Ok(r.byte() as Self), |out, value| out.byte(value as u8));
-scalar!(bool, #[inline(always)], |r| Ok(r.flag(ErrorKind::BadBool)), |out, value| out.byte(value.into()));
+scalar!(i8, #[inline(always)], |r| Ok(r.byte()? as Self), |out, value| out.byte(value as u8));
+scalar!(bool, #[inline(always)], |r| r.flag(ErrorKind::BadBool), |out, value| out.byte(value.into()));
 scalar!(
     char,
     #[inline],
@@ -113,7 +109,14 @@ scalar!(
 impl Decode<'_> for u8 {
     #[inline(always)]
     fn read(r: &mut Reader<'_>) -> Result<Self, NoValue> {
-        Ok(r.byte())
+        r.byte()
+    }
+
+    #[inline(always)]
+    fn read_array<const N: usize>(r: &mut Reader<'_>) -> Result<[Self; N], NoValue> {
+        let mut array = [0; N];
+        r.fill(&mut array)?;
+        Ok(array)
     }
 
     #[inline(always)]
@@ -137,14 +140,14 @@ impl Encode for u8 {
 impl<'a> Decode<'a> for &'a [u8] {
     #[inline(always)]
     fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
-        Ok(r.bytes(None))
+        r.bytes(None)
     }
 }
 
 impl<'a> Decode<'a> for &'a str {
     #[inline(always)]
     fn read(r: &mut Reader<'a>) -> Result<Self, NoValue> {
-        Ok(r.str(None))
+        r.str(None)
     }
 }
 

@@ -1,15 +1,19 @@
 //! The writer: a cursor over the caller's buffer.
 
 use core::ops::RangeBounds;
+use core::{mem, slice};
 
+use super::FAVOURS_SPEED;
 use super::error::{Error, ErrorKind};
 
 /// Writes a message into a slice. Once the slice is full it keeps counting, so a writer with an
 /// empty slice measures a message.
 #[derive(Debug)]
 pub struct Writer<'b> {
-    buffer: &'b mut [u8],
-    length: usize,
+    /// The part of the slice that has not been written yet.
+    room: slice::IterMut<'b, u8>,
+    /// The length of the whole slice, plus the number of bytes that did not fit in it.
+    end: usize,
     /// Which version of an envelope (a versioned payload) is being written. It is `CURRENT` for the
     /// newest version, and for a message that is not an envelope.
     format: u16,
@@ -21,15 +25,23 @@ pub struct Writer<'b> {
 /// Defines methods that write a varint of the given integer type.
 macro_rules! varint {
     ($($name:ident: $type:ty),*) => {$(
-        #[inline(never)]
+        #[inline(always)]
         pub(super) fn $name(&mut self, mut value: $type) {
-            while value >= 0x80 {
-                self.push(value as u8 | 0x80);
-                value >>= 7;
-            }
-            self.byte(value as u8);
+            self.primitive(move |out| {
+                while value >= 0x80 {
+                    out.byte(value as u8 | 0x80);
+                    value >>= 7;
+                }
+                out.byte(value as u8);
+            });
         }
     )*};
+}
+
+/// Calls `write` in a function that is never inlined.
+#[inline(never)]
+fn out_of_line<'b>(out: &mut Writer<'b>, write: impl FnOnce(&mut Writer<'b>)) {
+    write(out);
 }
 
 impl<'b> Writer<'b> {
@@ -39,12 +51,12 @@ impl<'b> Writer<'b> {
 
     #[inline(always)]
     pub(super) fn new(buffer: &'b mut [u8], format: u16) -> Self {
-        Self { buffer, length: 0, format, not_in_format: None }
+        Self { end: buffer.len(), room: buffer.iter_mut(), format, not_in_format: None }
     }
 
     #[inline(always)]
     pub(super) fn length(&self) -> usize {
-        self.length
+        self.end.wrapping_sub(self.room.len())
     }
 
     #[inline(always)]
@@ -52,43 +64,64 @@ impl<'b> Writer<'b> {
         self.not_in_format.map(|(kind, offset)| Error::new(kind, offset))
     }
 
-    /// Returns the written message, or `BufferTooSmall` if it did not fit.
+    /// Runs `write`, which writes one primitive. In a build that favours small code, all callers
+    /// share one copy of `write`.
     #[inline(always)]
-    pub(super) fn finish(self) -> Result<&'b mut [u8], Error> {
-        let too_small = Error::new(ErrorKind::BufferTooSmall, self.buffer.len());
-        self.buffer.get_mut(..self.length).ok_or(too_small)
+    fn primitive(&mut self, write: impl FnOnce(&mut Self)) {
+        if FAVOURS_SPEED { write(self) } else { out_of_line(self, write) }
     }
 
-    #[inline(never)]
-    pub(super) fn byte(&mut self, byte: u8) {
-        self.push(byte);
+    /// Counts `count` bytes that do not fit.
+    #[inline(always)]
+    fn overflow(&mut self, count: usize) {
+        self.end = self.end.saturating_add(count);
     }
 
+    /// Returns the next `count` bytes of the slice, for the caller to fill. If fewer are left, counts
+    /// `count` bytes as not fitting and returns `None`.
     #[inline(always)]
-    fn push(&mut self, byte: u8) {
-        if let Some(slot) = self.buffer.get_mut(self.length) {
-            *slot = byte;
+    fn reserve(&mut self, count: usize) -> Option<&'b mut [u8]> {
+        if count > self.room.len() {
+            self.overflow(count);
+            return None;
         }
-        self.length = self.length.saturating_add(1);
+        let (reserved, rest) =
+            mem::take(&mut self.room).into_slice().split_at_mut_checked(count)?;
+        self.room = rest.iter_mut();
+        Some(reserved)
+    }
+
+    #[inline(always)]
+    pub(super) fn byte(&mut self, byte: u8) {
+        self.primitive(move |out| match out.room.next() {
+            Some(slot) => *slot = byte,
+            None => out.overflow(1),
+        });
     }
 
     /// Writes `bytes` with no length prefix.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn raw(&mut self, bytes: &[u8]) {
-        let room = self.buffer.get_mut(self.length..).unwrap_or_default();
-        // Copy with a loop, because `copy_from_slice` would link panic code wherever it is not
-        // inlined.
-        for (slot, byte) in room.iter_mut().zip(bytes) {
-            *slot = *byte;
-        }
-        self.length = self.length.saturating_add(bytes.len());
+        self.primitive(move |out| {
+            if let Some(room) = out.reserve(bytes.len()) {
+                // Copy with a loop, because `copy_from_slice` would link panic code wherever it is
+                // not inlined.
+                for (slot, byte) in room.iter_mut().zip(bytes) {
+                    *slot = *byte;
+                }
+            }
+        });
     }
 
-    /// Writes a fixed number of bytes. Takes them by value, so that callers need no stack space for
-    /// them.
-    #[inline(never)]
+    /// Writes the bytes of a fixed-width number. Takes them by value, so that callers need no stack
+    /// space for them.
+    #[inline(always)]
     pub(super) fn fixed<const N: usize>(&mut self, bytes: [u8; N]) {
-        self.raw(&bytes);
+        self.primitive(move |out| {
+            if let Some(room) = out.reserve(N).and_then(|room| room.first_chunk_mut()) {
+                *room = bytes;
+            }
+        });
     }
 
     varint!(varint_32: u32, varint_64: u64, varint_128: u128);
@@ -127,7 +160,7 @@ impl<'b> Writer<'b> {
     #[inline(always)]
     pub fn only_in(&mut self, formats: impl RangeBounds<u16>) -> &mut Self {
         if !self.is_in(formats) {
-            self.not_in_format.get_or_insert((ErrorKind::VariantNotInFormat, self.length));
+            self.refuse(ErrorKind::VariantNotInFormat);
         }
         self
     }
@@ -137,7 +170,14 @@ impl<'b> Writer<'b> {
     /// in a former `u8`.
     #[inline(always)]
     pub fn value_not_in_format(&mut self) {
-        self.not_in_format.get_or_insert((ErrorKind::ValueNotInFormat, self.length));
+        self.refuse(ErrorKind::ValueNotInFormat);
+    }
+
+    /// Records an error of `kind` at the current offset, unless one is already recorded.
+    #[inline(always)]
+    fn refuse(&mut self, kind: ErrorKind) {
+        let offset = self.length();
+        self.not_in_format.get_or_insert((kind, offset));
     }
 
     /// Writes the version number that starts an envelope (a versioned payload): `current`, unless
