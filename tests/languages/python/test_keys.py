@@ -56,8 +56,8 @@ class Keys(unittest.TestCase):
         rng = random.Random(1)
         for length in (4, 5, 19, 77, 5000, 200_000):
             keys = [(key - 2**19) << 7 for key in rng.sample(range(2**20), length)]
-            reader = contract._runtime.Reader(b"", contract.Limits())
-            replayed = collisions._replay_set(reader, collisions._hashes(keys), "")
+            reader = contract._runtime.Reader(b"", contract.Limits(), 0)
+            replayed = collisions._replay_set(reader, 0, collisions._hashes(keys), "")
             self.assertEqual(replayed, collisions._hashes(set(keys)))
 
     def test_variants_with_equal_fields_have_different_hashes(self):

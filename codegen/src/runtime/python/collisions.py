@@ -33,28 +33,31 @@ _SET_PROBE = 60
 _HASH_BITS = (1 << sys.hash_info.width) - 1
 
 
-def dict_of(r: Reader, entries: list[tuple[Key, Value]], key_size: int, at: str) -> dict[Key, Value]:
+def dict_of(
+    r: Reader, offset: int, entries: list[tuple[Key, Value]], key_size: int, at: str
+) -> dict[Key, Value]:
     """Returns a `dict` of `entries`, whose keys must be distinct.
 
-    `key_size` is the bytes of memory that a key takes.
+    `key_size` is the bytes of memory that a key takes. An error is reported at `offset`.
     """
     if len(entries) * key_size > _SMALL:
-        _replay_dict(r, _hashes(key for key, _ in entries), _comparison(entries[0][0], key_size), at)
+        hashes = _hashes(key for key, _ in entries)
+        _replay_dict(r, offset, hashes, _comparison(entries[0][0], key_size), at)
     return dict(entries)
 
 
-def set_of(r: Reader, keys: list[Key], key_size: int, at: str) -> set[Key]:
+def set_of(r: Reader, offset: int, keys: list[Key], key_size: int, at: str) -> set[Key]:
     """Returns a `set` of `keys`. `key_size` is the bytes of memory that a key takes."""
     if len(keys) * key_size > _SMALL:
-        keys, hashes = _distinct(r, keys, _comparison(keys[0], key_size), at)
-        _replay_set(r, hashes, at)
+        keys, hashes = _distinct(r, offset, keys, _comparison(keys[0], key_size), at)
+        _replay_set(r, offset, hashes, at)
     return set(keys)
 
 
-def _charge(r: Reader, probes: int, at: str) -> None:
+def _charge(r: Reader, offset: int, probes: int, at: str) -> None:
     r.probes += probes
     if r.probes > _PROBES_PER_MESSAGE + _PROBES_PER_BYTE * r.end:
-        raise Fault("CollidingKeys", "too many keys collide in a hash table", r.offset, at)
+        raise Fault("CollidingKeys", "too many keys collide in a hash table", offset, at)
 
 
 def _comparison(key: Hashable, key_size: int) -> int:
@@ -66,7 +69,9 @@ def _hashes(keys: Iterable[Hashable]) -> list[int]:
     return [hash(key) & _HASH_BITS for key in keys]
 
 
-def _distinct(r: Reader, keys: list[Key], comparison: int, at: str) -> tuple[list[Key], list[int]]:
+def _distinct(
+    r: Reader, offset: int, keys: list[Key], comparison: int, at: str
+) -> tuple[list[Key], list[int]]:
     """Returns each of `keys` once, and their hashes."""
     hashes = _hashes(keys)
     kept: list[Key] = []
@@ -81,7 +86,7 @@ def _distinct(r: Reader, keys: list[Key], comparison: int, at: str) -> tuple[lis
             continue
         else:
             # The key is compared with its group here, and again in the set.
-            _charge(r, 2 * comparison * len(group), at)
+            _charge(r, offset, 2 * comparison * len(group), at)
             if key in group:
                 continue
         group.append(key)
@@ -90,17 +95,17 @@ def _distinct(r: Reader, keys: list[Key], comparison: int, at: str) -> tuple[lis
     return kept, kept_hashes
 
 
-def _replay_dict(r: Reader, hashes: list[int], comparison: int, at: str) -> None:
+def _replay_dict(r: Reader, offset: int, hashes: list[int], comparison: int, at: str) -> None:
     """Replays the insertions into a `dict`, which doubles whenever it is two thirds full."""
     comparisons = equal_before = 0
     for left, right in pairwise(sorted(hashes)):
         equal_before = equal_before + 1 if left == right else 0
         comparisons += equal_before
-    _charge(r, comparisons * comparison, at)
+    _charge(r, offset, comparisons * comparison, at)
     size = 32
     while size * 2 // 3 < len(hashes):
         size *= 2
-        _charge(r, _late_dict_probes(hashes[: size * 2 // 3], size), at)
+        _charge(r, offset, _late_dict_probes(hashes[: size * 2 // 3], size), at)
 
 
 def _late_dict_probes(hashes: list[int], size: int) -> int:
@@ -127,7 +132,7 @@ def _late_dict_probes(hashes: list[int], size: int) -> int:
     return probes
 
 
-def _replay_set(r: Reader, hashes: list[int], at: str) -> list[int]:
+def _replay_set(r: Reader, offset: int, hashes: list[int], at: str) -> list[int]:
     """Replays the insertions into a `set`, which grows whenever it is three fifths full.
 
     Returns the hashes in the order of their slots.
@@ -148,7 +153,7 @@ def _replay_set(r: Reader, hashes: list[int], at: str) -> list[int]:
                 bits >>= 5
                 free = slot = (slot * 5 + bits + 1) & mask
                 if not bits:
-                    _charge(r, _SET_PROBE, at)
+                    _charge(r, offset, _SET_PROBE, at)
             is_used[free] = 1
             table[free] = whole
         placed = [whole for whole in table if whole >= 0]

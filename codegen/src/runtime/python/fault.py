@@ -44,6 +44,15 @@ class Fault(Exception):
         return f"{shown}{shown and ': '}{self.detail}{ending}"
 
 
+def out_of_memory(offset: int, at: str) -> Fault:
+    detail = "value exceeds the memory limit (max_allocated_bytes)"
+    return Fault("TooMuchMemory", detail, offset, at)
+
+
+def too_deep(offset: int, at: str) -> Fault:
+    return Fault("TooDeep", "nesting exceeds the depth limit (max_depth)", offset, at)
+
+
 def too_deep_for_the_stack(offset: int) -> Fault:
     return Fault("TooDeep", "nesting exceeds Python's recursion limit", offset, "")
 

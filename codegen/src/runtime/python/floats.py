@@ -8,6 +8,12 @@ from struct import Struct
 F32 = Struct("<f")
 F64 = Struct("<d")
 
+# Generated code calls these directly, which saves looking up the method each time.
+pack_f32 = F32.pack
+pack_f64 = F64.pack
+unpack_f32 = F32.unpack_from
+unpack_f64 = F64.unpack_from
+
 _F32_FRACTION = (1 << 23) - 1
 _SPARE_FRACTION_BITS = 52 - 23
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import compress, pairwise
+from operator import lt
 from typing import TypeVar
 
 from .fault import Fault
@@ -12,7 +13,7 @@ T = TypeVar("T")
 
 
 def _is_ascending(orders: list[Order]) -> bool:
-    return all(left < right for left, right in pairwise(orders))
+    return all(map(lt, orders, orders[1:]))
 
 
 def _ranked(orders: list[Order]) -> list[int]:

@@ -1,20 +1,26 @@
 """Reading and writing whole messages."""
 
 import gc
-from collections.abc import Callable
+import struct
+from traceback import walk_tb
 from typing import TypeVar, cast
 
 from .api import DEFAULT_LIMITS, Buffer, Limits
 from .errors import DecodeError, DecodeErrorKind, EncodeError, EncodeErrorKind
-from .fault import Fault, too_deep_for_the_stack, unsupported_format
-from .reader import Reader
-from .writer import Writer
+from .fault import Fault, out_of_memory, too_deep_for_the_stack, unsupported_format
+from .reader import MAX_CHAR_SIZE, Read, Reader
+from .writer import Write, Writer
 
 T = TypeVar("T")
 
 # The length in bytes above which the garbage collector is paused while a message is read.
 # It would scan the new objects again and again, although they hold no cycles.
 _LONG_MESSAGE = 1 << 16
+
+# What a generated function may raise on a bad message, if its shortcuts are on.
+_SHORTCUT_ERRORS = (Fault, IndexError, UnicodeDecodeError, struct.error, RecursionError, MemoryError)
+# The most bytes that a shortcut looks at before it decides whether it applies.
+_LONGEST_SHORTCUT = 8
 
 
 def as_bytes(data: Buffer, max_length: int | None = None) -> bytes:
@@ -28,52 +34,81 @@ def as_bytes(data: Buffer, max_length: int | None = None) -> bytes:
     return bytes(view)[:max_length]
 
 
-def decode(
-    data: Buffer,
-    limits: Limits,
-    read: Callable[[Reader, str], T],
-    ignores_trailing: bool = False,
-) -> T:
-    max_length = limits.max_input_bytes
-    r = Reader(data if type(data) is bytes else as_bytes(data, max_length + 1), limits)
-    if r.end > max_length:
+def decode(data: Buffer, limits: Limits, read: Read[T], ignores_trailing: bool = False) -> T:
+    """Reads a message with the generated function `read`.
+
+    The first attempt uses that function's shortcuts, which read common cases inline. They skip
+    some checks that a valid message cannot fail, and they count no memory for strings. So if the
+    attempt fails, its error may be the wrong one, and the message is read again with no shortcuts.
+    """
+    message = data if type(data) is bytes else as_bytes(data, limits.max_input_bytes + 1)
+    length = len(message)
+    if length > limits.max_input_bytes:
         detail = "input exceeds the size limit (max_input_bytes)"
-        raise _to_decode_error(Fault("InputTooLarge", detail, max_length, ""))
-    if is_paused := r.end > _LONG_MESSAGE and gc.isenabled():
+        raise _to_decode_error(Fault("InputTooLarge", detail, limits.max_input_bytes, ""))
+    if length > _LONG_MESSAGE and gc.isenabled():
         gc.disable()
-    try:
-        value = read(r, "")
-    except Fault as fault:
-        raise _to_decode_error(fault) from None
-    except RecursionError:
-        raise _to_decode_error(too_deep_for_the_stack(r.offset)) from None
-    except MemoryError:
-        raise _to_decode_error(r.out_of_memory("")) from None
-    finally:
-        if is_paused:
+        try:
+            return decode(message, limits, read, ignores_trailing)
+        finally:
             gc.enable()
-    count = r.end - r.offset
-    if count and not ignores_trailing:
+    # Set aside the most memory that the message's strings can take.
+    memory_left = limits.max_allocated_bytes - MAX_CHAR_SIZE * length
+    if memory_left >= 0:
+        try:
+            value, end = read(Reader(message, limits, memory_left), message, 0, "")
+            if end == length or (ignores_trailing and end < length):
+                return value
+            del value
+        except _SHORTCUT_ERRORS:
+            pass
+    value, end = _read_with_no_shortcuts(message, limits, read)
+    if end < length and not ignores_trailing:
+        count = length - end
         detail = f"{count} trailing byte{'' if count == 1 else 's'}"
-        raise _to_decode_error(Fault("TrailingBytes", detail, r.offset, ""))
+        raise _to_decode_error(Fault("TrailingBytes", detail, end, ""))
     return value
 
 
+def _read_with_no_shortcuts(message: bytes, limits: Limits, read: Read[T]) -> tuple[T, int]:
+    # No shortcut applies to the byte 0xFF. The generated code gets only that byte as its `data`,
+    # and so leaves every part of the message to the reader's methods.
+    try:
+        data = b"\xff" * (len(message) + _LONGEST_SHORTCUT)
+        return read(Reader(message, limits, limits.max_allocated_bytes), data, 0, "")
+    except Fault as fault:
+        raise _to_decode_error(fault) from None
+    except RecursionError as error:
+        raise _to_decode_error(too_deep_for_the_stack(_offset_of(error))) from None
+    except MemoryError as error:
+        raise _to_decode_error(out_of_memory(_offset_of(error), "")) from None
+
+
+def _offset_of(error: BaseException) -> int:
+    """Returns the offset that was being read when Python raised `error`."""
+    offset = 0
+    for frame, _ in walk_tb(error.__traceback__):
+        offset = frame.f_locals.get("offset", offset)
+    return offset
+
+
 def peek_version(data: Buffer) -> int:
-    return decode(as_bytes(data, 3), DEFAULT_LIMITS, lambda r, at: r.unsigned(16, at), True)
+    def read(r: Reader, _data: bytes, offset: int, at: str) -> tuple[int, int]:
+        return r.unsigned(offset, 16, at)
+
+    return decode(as_bytes(data, 3), DEFAULT_LIMITS, read, True)
 
 
-def encode(
-    value: T, write: Callable[[Writer, T, str], None], version: int = 0xFFFF
-) -> bytes:
+def encode(value: T, write: Write[T], version: int = 0xFFFF) -> bytes:
     w = Writer(version)
     try:
-        write(w, value, "")
+        write(w, w.out, value, "")
     except Fault as fault:
         raise to_encode_error(fault) from None
     except RecursionError:
         raise to_encode_error(too_deep_for_the_stack(len(w.out))) from None
-    return bytes(w.out)
+    # Adding the buffer to `bytes` copies it faster than calling `bytes` does.
+    return b"" + w.out
 
 
 def checked_format(version: int, oldest: int, current: int) -> int:

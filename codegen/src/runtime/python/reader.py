@@ -1,12 +1,26 @@
-"""The reader: a cursor over one message, which validates it and enforces the limits."""
+"""The reader: the limits of one message, and the methods that read and validate its primitives.
 
+The position in the message is not part of the reader. Each method, like each generated function,
+takes the `offset` to read at, and returns the value together with the offset after it.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
 from math import isnan
-from typing import Literal
+from typing import Literal, TypeAlias, TypeVar
 
 from .api import Limits, Pending
-from .fault import Fault, bound_exceeded, pending, unsupported_format
+from .fault import Fault, bound_exceeded, out_of_memory, pending, unsupported_format
 from .floats import F32, F64, f32_nan_of_bits
 from .sort_keys import SortKeys
+
+T = TypeVar("T")
+
+# One non-ASCII character can make Python use this many bytes for every character of a string.
+MAX_CHAR_SIZE = 4
+
+# What a byte adds to a varint, by its position and then its value. A `u128` takes up to 19 bytes.
+_VARINT_PARTS = [[low << 7 * position for low in range(0x80)] * 2 for position in range(19)]
 
 
 class LimitsWithRemoved(Limits):
@@ -17,36 +31,31 @@ class LimitsWithRemoved(Limits):
 
 
 class Reader:
-    __slots__ = (
-        "data",
-        "end",
-        "entries_left",
-        "format",
-        "levels_left",
-        "memory_left",
-        "offset",
-        "probes",
-        "sort_keys",
-        "with_removed",
-    )
+    # `format` and `probes` start as attributes of the class, so a short message need not set them.
 
-    def __init__(self, data: bytes, limits: Limits) -> None:
+    # The version number that the message starts with, if it is an envelope (a versioned payload).
+    # Until that is read it is 0xFFFF, which counts as newer than every real version.
+    format = 0xFFFF
+    # The work that colliding keys have caused so far, in probes of a hash table.
+    probes = 0
+
+    def __init__(self, data: bytes, limits: Limits, memory_left: int) -> None:
         self.data = data
-        self.offset = 0
         # `entries_left` is how many more list, set and map entries the message may declare.
         # Each entry starts at a different byte, so the total cannot exceed the message's
         # length. Without this limit, nested lists could each claim the rest of the input.
         self.end = self.entries_left = len(data)
-        # The version number that the message starts with, if it is an envelope (a
-        # versioned payload). Until that is read it is 0xFFFF, which counts as newer
-        # than every real version.
-        self.format = 0xFFFF
-        self.with_removed = type(limits) is LimitsWithRemoved
+        self.limits = limits
         self.levels_left = limits.max_depth
-        self.memory_left = limits.max_allocated_bytes
-        # The work that colliding keys have caused so far, in probes of a hash table.
-        self.probes = 0
-        self.sort_keys: SortKeys = {}
+        self.memory_left = memory_left
+
+    @property
+    def with_removed(self) -> bool:
+        return type(self.limits) is LimitsWithRemoved
+
+    @cached_property
+    def sort_keys(self) -> SortKeys:
+        return {}
 
     def unexpected_end(self, at: str) -> Fault:
         return Fault("UnexpectedEnd", "unexpected end of input", self.end, at)
@@ -57,198 +66,158 @@ class Reader:
     def unknown_value(self, start: int, name: str, value: int, at: str) -> Fault:
         return Fault("UnknownValue", f"unknown value {value} of {name}", start, at)
 
-    def out_of_memory(self, at: str) -> Fault:
-        detail = "value exceeds the memory limit (max_allocated_bytes)"
-        return Fault("TooMuchMemory", detail, self.offset, at)
+    def pending(self, offset: int, part: str, work: str, at: str) -> Pending:
+        raise pending(part, work, offset, at)
 
-    def pending(self, part: str, work: str, at: str) -> Pending:
-        raise pending(part, work, self.offset, at)
-
-    def charge(self, size: int, at: str) -> None:
+    def charge(self, offset: int, size: int, at: str) -> None:
         """Counts `size` bytes against the memory limit."""
         self.memory_left -= size
         if self.memory_left < 0:
-            raise self.out_of_memory(at)
+            raise out_of_memory(offset, at)
 
-    def enter(self, at: str) -> None:
-        """Enters one level of recursion. The caller adds 1 to `levels_left` when it leaves."""
-        self.levels_left -= 1
-        if self.levels_left < 0:
-            detail = "nesting exceeds the depth limit (max_depth)"
-            raise Fault("TooDeep", detail, self.offset, at)
-
-    def version(self, oldest: int, current: int, at: str) -> int:
+    def version(self, offset: int, oldest: int, current: int, at: str) -> tuple[int, int]:
         """Reads the version number that starts an envelope (a versioned payload).
 
-        The number must be from `oldest` to `current`. Returns `current`, because a
-        decoded value is always migrated to the current version.
+        The number must be from `oldest` to `current`. The value returned is `current`,
+        because a decoded value is always migrated to the current version.
         """
-        self.format = self.unsigned(16, at)
+        self.format, offset = self.unsigned(offset, 16, at)
         if not oldest <= self.format <= current:
             raise unsupported_format(self.format, oldest, current, at)
-        return current
+        return current, offset
 
-    def u8(self, at: str) -> int:
-        offset = self.offset
+    def u8(self, offset: int, at: str) -> tuple[int, int]:
         if offset >= self.end:
             raise self.unexpected_end(at)
-        self.offset = offset + 1
-        return self.data[offset]
+        return self.data[offset], offset + 1
 
-    def boolean(self, at: str) -> bool:
-        offset = self.offset
-        if offset < self.end and (byte := self.data[offset]) < 2:
-            self.offset = offset + 1
-            return byte == 1
-        self.u8(at)
-        raise Fault("BadBool", "invalid bool", offset, at)
+    def boolean(self, offset: int, at: str) -> tuple[bool, int]:
+        byte, end = self.u8(offset, at)
+        if byte > 1:
+            raise Fault("BadBool", "invalid bool", offset, at)
+        return byte == 1, end
 
-    def is_some(self, at: str) -> bool:
-        offset = self.offset
-        if offset < self.end and (byte := self.data[offset]) < 2:
-            self.offset = offset + 1
-            return byte == 1
-        self.u8(at)
-        raise Fault("BadOptionTag", "invalid option tag", offset, at)
+    def is_some(self, offset: int, at: str) -> bool:
+        """Returns whether the option whose one-byte tag is at `offset` has a value."""
+        byte, _ = self.u8(offset, at)
+        if byte > 1:
+            raise Fault("BadOptionTag", "invalid option tag", offset, at)
+        return byte == 1
 
-    def is_ok(self, at: str) -> bool:
-        start = self.offset
-        index = self.unsigned(32, at)
+    def is_ok(self, offset: int, at: str) -> tuple[bool, int]:
+        index, end = self.unsigned(offset, 32, at)
         if index > 1:
-            raise self.unknown_variant(start, "Result", index, at)
-        return index == 0
+            raise self.unknown_variant(offset, "Result", index, at)
+        return index == 0, end
 
-    def unsigned(self, bits: int, at: str) -> int:
+    def unsigned(self, offset: int, bits: int, at: str) -> tuple[int, int]:
         """Reads a varint for an unsigned integer type of `bits` bits."""
-        start = self.offset
-        if start < self.end and (byte := self.data[start]) < 0x80:
-            self.offset = start + 1
-            return byte
-        value = shift = 0
-        for byte in self.data[start : start + bits // 7 + 1]:
+        value = length = 0
+        for byte in self.data[offset : offset + bits // 7 + 1]:
+            value += _VARINT_PARTS[length][byte]
+            length += 1
             if byte < 0x80:
-                value |= byte << shift
                 if value >> bits:
                     break
-                self.offset = start + shift // 7 + 1
-                return value
-            value |= (byte - 0x80) << shift
-            shift += 7
+                return value, offset + length
         else:
             # Every byte had its continuation bit set. If the input ran out before the type's
             # longest varint, the varint is truncated. Otherwise it is too large.
-            if shift < bits:
+            if 7 * length < bits:
                 raise self.unexpected_end(at)
-        raise Fault("BadVarint", "varint too large for its type", start, at)
+        raise Fault("BadVarint", "varint too large for its type", offset, at)
 
-    def signed(self, bits: int, at: str) -> int:
-        zigzag = self.unsigned(bits, at)
-        return (zigzag >> 1) ^ -(zigzag & 1)
+    def signed(self, offset: int, bits: int, at: str) -> tuple[int, int]:
+        zigzag, offset = self.unsigned(offset, bits, at)
+        return (zigzag >> 1) ^ -(zigzag & 1), offset
 
     def fixed(
-        self, bits: int, signed: bool, order: Literal["little", "big"], at: str
-    ) -> int:
+        self, offset: int, bits: int, signed: bool, order: Literal["little", "big"], at: str
+    ) -> tuple[int, int]:
         """Reads a fixed-width integer."""
-        start = self.offset
-        self.offset = end = start + bits // 8
+        end = offset + bits // 8
         if end > self.end:
             raise self.unexpected_end(at)
-        return int.from_bytes(self.data[start:end], order, signed=signed)
+        return int.from_bytes(self.data[offset:end], order, signed=signed), end
 
-    def nonzero(self, start: int, value: int, at: str) -> int:
-        if value == 0:
-            raise Fault("UnexpectedZero", "zero for a nonzero integer", start, at)
-        return value
+    def nonzero(self, offset: int, read: tuple[int, int], at: str) -> tuple[int, int]:
+        """Checks the integer that was `read` at `offset`."""
+        if read[0] == 0:
+            raise Fault("UnexpectedZero", "zero for a nonzero integer", offset, at)
+        return read
 
-    def f32(self, at: str) -> float:
-        start = self.offset
-        self.offset = end = start + 4
+    def f32(self, offset: int, at: str) -> tuple[float, int]:
+        end = offset + 4
         if end > self.end:
             raise self.unexpected_end(at)
-        value: float = F32.unpack_from(self.data, start)[0]
+        (value,) = F32.unpack_from(self.data, offset)
         if isnan(value):
-            return f32_nan_of_bits(int.from_bytes(self.data[start:end], "little"))
-        return value
+            return f32_nan_of_bits(int.from_bytes(self.data[offset:end], "little")), end
+        return value, end
 
-    def f64(self, at: str) -> float:
-        start = self.offset
-        self.offset = start + 8
-        if self.offset > self.end:
+    def f64(self, offset: int, at: str) -> tuple[float, int]:
+        end = offset + 8
+        if end > self.end:
             raise self.unexpected_end(at)
-        value: float = F64.unpack_from(self.data, start)[0]
-        return value
+        return F64.unpack_from(self.data, offset)[0], end
 
-    def length(self, at: str, bound: int | None, max_length: int) -> int:
+    def length(self, offset: int, at: str, bound: int | None, max_length: int) -> tuple[int, int]:
         """Reads a length prefix, and fails if it is too large.
 
         The length must not exceed `bound` (the contract's maximum, if any),
         `max_length`, or the number of bytes left.
         """
-        start = self.offset
-        length = self.unsigned(64, at)
+        length, start = self.unsigned(offset, 64, at)
         if bound is not None and length > bound:
-            raise bound_exceeded(length, bound, start, at)
-        if length > max_length or self.offset + length > self.end:
+            raise bound_exceeded(length, bound, offset, at)
+        if length > max_length or start + length > self.end:
             detail = f"length {length} runs past the end of the input"
-            raise Fault("LengthTooLong", detail, start, at)
-        return length
+            raise Fault("LengthTooLong", detail, offset, at)
+        return length, start
 
-    def count(self, size: int, at: str, bound: int | None = None) -> int:
+    def count(self, offset: int, size: int, at: str, bound: int | None = None) -> tuple[int, int]:
         """Reads the number of entries in a list, set or map.
 
         Counts `size` bytes for each entry against the memory limit.
         """
-        offset = self.offset
-        if offset < self.end and self.data[offset] == 0:
-            self.offset = offset + 1
-            return 0
-        count = self.length(at, bound, self.entries_left)
+        count, offset = self.length(offset, at, bound, self.entries_left)
         self.entries_left -= count
-        self.charge(count * size, at)
-        return count
+        self.charge(offset, count * size, at)
+        return count, offset
 
-    def string(self, at: str, bound: int | None = None) -> str:
-        data = self.data
-        start = self.offset + 1
-        length = data[start - 1] if start <= self.end else 0x80
-        if length >= 0x80 or bound is not None or start + length > self.end:
-            length = self.length(at, bound, self.end)
-            start = self.offset
-        self.offset = end = start + length
-        content = data[start:end]
-        # One non-ASCII character can make Python use up to 4 bytes for every character.
-        self.memory_left -= length if content.isascii() else 4 * length
-        if self.memory_left < 0:
-            raise self.out_of_memory(at)
+    def string(self, offset: int, at: str, bound: int | None = None) -> tuple[str, int]:
+        length, start = self.length(offset, at, bound, self.end)
+        end = start + length
+        content = self.data[start:end]
+        self.charge(end, length if content.isascii() else MAX_CHAR_SIZE * length, at)
         try:
-            return content.decode()
+            return content.decode(), end
         except UnicodeDecodeError as error:
             raise Fault("BadUtf8", "invalid UTF-8", start + error.start, at) from None
 
-    def char(self, at: str) -> str:
-        start = self.offset
-        content = self.byte_array(self.length(at, None, self.end), at)
+    def char(self, offset: int, at: str) -> tuple[str, int]:
+        length, start = self.length(offset, at, None, self.end)
+        content, end = self.byte_array(start, length, at)
         text = content[:4].decode(errors="ignore")
         if len(text) != 1 or text.encode() != content:
-            raise Fault("BadChar", "invalid char", start, at)
-        return text
+            raise Fault("BadChar", "invalid char", offset, at)
+        return text, end
 
-    def byte_list(self, at: str, bound: int | None = None) -> bytes:
-        length = self.length(at, bound, self.end)
-        self.charge(length, at)
-        return self.byte_array(length, at)
+    def byte_list(self, offset: int, at: str, bound: int | None = None) -> tuple[bytes, int]:
+        length, start = self.length(offset, at, bound, self.end)
+        self.charge(start, length, at)
+        return self.data[start : start + length], start + length
 
-    def byte_array(self, length: int, at: str) -> bytes:
-        start = self.offset
-        if start + length > self.end:
-            raise self.unexpected_end(f"{at}[{self.end - start}]")
-        self.offset = start + length
-        return self.data[start : self.offset]
+    def byte_array(self, offset: int, length: int, at: str) -> tuple[bytes, int]:
+        end = offset + length
+        if end > self.end:
+            raise self.unexpected_end(f"{at}[{self.end - offset}]")
+        return self.data[offset:end], end
 
-    def rest(self, at: str) -> bytes:
-        """Returns the whole input, for a payload that is just raw bytes."""
-        self.charge(self.end, at)
-        return self.byte_array(self.end, at)
+    def rest(self, at: str) -> tuple[bytes, int]:
+        """Reads the whole input, for a payload that is just raw bytes."""
+        self.charge(0, self.end, at)
+        return self.data, self.end
 
     def records(self, length: int, size: int, at: str) -> int:
         """Returns the number of records in a payload made of fixed-size records.
@@ -262,5 +231,15 @@ class Reader:
             raise Fault(
                 "PartialRecord", f"{detail}: one is cut off", self.end - extra, at
             )
-        self.charge(count * size, at)
+        self.charge(0, count * size, at)
         return count
+
+
+Read: TypeAlias = Callable[[Reader, bytes, int, str], tuple[T, int]]
+"""A generated function that reads a `T`. It takes the reader, the message, an offset and a path."""
+
+ReadVariant: TypeAlias = Callable[[Reader, bytes, int], tuple[T, int]]
+"""A generated function that reads a variant after its tag. Its enum's function adds the path."""
+
+new = object.__new__
+"""Creates an object without calling its `__init__`, which is slower than setting each attribute."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sized
 from collections.abc import Set as AbstractSet
 from contextlib import contextmanager
+from functools import cached_property
 from math import isnan
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -15,19 +16,24 @@ from .sort_keys import SortKeys
 
 T = TypeVar("T")
 
-VariantWriters: TypeAlias = "dict[type, Callable[[Writer, Any, str], None]]"
+Write: TypeAlias = Callable[["Writer", bytearray, T, str], None]
+"""A generated function that writes a `T`. It takes the writer, its `out`, the value and a path."""
+
+VariantWriters: TypeAlias = dict[type, Write[Any]]
 
 
 class Writer:
-    __slots__ = ("format", "out", "sort_keys", "with_removed")
+    # Whether to write the fields that the format has removed too, as JSON needs.
+    with_removed = False
 
     def __init__(self, version: int) -> None:
         self.out = bytearray()
         # Which version of an envelope (a versioned payload) is being written.
         self.format = version
-        # Whether to write the fields that the format has removed too, as JSON needs.
-        self.with_removed = False
-        self.sort_keys: SortKeys = {}
+
+    @cached_property
+    def sort_keys(self) -> SortKeys:
+        return {}
 
     def fault(self, kind: EncodeErrorKind, detail: str, at: str) -> Fault:
         return Fault(kind, detail, len(self.out), at)
@@ -55,9 +61,7 @@ class Writer:
     def pending(self, _value: object, part: str, work: str, at: str) -> None:
         raise pending(part, work, len(self.out), at)
 
-    def inherited(
-        self, writers: VariantWriters, value: object, name: str, at: str
-    ) -> "Callable[[Writer, Any, str], None]":
+    def inherited(self, writers: VariantWriters, value: object, name: str, at: str) -> Write[Any]:
         """Returns the function in `writers` for the nearest base class of `value`.
 
         This lets a user's subclass of an enum variant be encoded as that variant.
@@ -124,6 +128,12 @@ class Writer:
 
     def varint(self, value: int) -> None:
         out = self.out
+        while value >= 1 << 28:
+            # Python is slow on large integers, so take four bytes at a time from this one.
+            low = value & 0xFFFFFFF
+            low = low & 0x3FFF | low >> 14 << 16
+            out += (low + (low & 0x3F803F80) | 0x80808080).to_bytes(4, "little")
+            value >>= 28
         while value >= 0x80:
             out.append(value & 0x7F | 0x80)
             value >>= 7
@@ -151,11 +161,7 @@ class Writer:
     def unsigned(self, value: object, bits: int, at: str) -> None:
         if type(value) is not int or value >> bits:
             value = self.integer(value, bits, False, at)
-        out = self.out
-        while value >= 0x80:
-            out.append(value & 0x7F | 0x80)
-            value >>= 7
-        out.append(value)
+        self.varint(value)
 
     def signed(self, value: object, bits: int, at: str) -> None:
         number = self.integer(value, bits, True, at)
@@ -211,12 +217,8 @@ class Writer:
             content = value.encode()
         except UnicodeEncodeError:
             raise self.fault("BadUtf8", "a lone surrogate has no UTF-8", at) from None
-        out = self.out
-        if bound is None and (length := len(content)) < 0x80:
-            out.append(length)
-        else:
-            self.length(len(content), at, bound)
-        out += content
+        self.length(len(content), at, bound)
+        self.out += content
 
     def char(self, value: object, at: str) -> None:
         if isinstance(value, str) and len(value) != 1:

@@ -228,9 +228,9 @@ fn write(file: &File<'_, '_>, channel: &Channel) -> TopLevel {
     let cases = channel.messages.iter().map(|message| {
         let mut body = Vec::new();
         body.extend(channel.header.iter().map(|header| match channel.select().and(message.id) {
-            Some(id) => format!("_write_header(w, frame.header, {id})"),
+            Some(id) => format!("_write_header(w, out, frame.header, {id})"),
             None => format!(
-                "{}(w, frame.header, \"header\")",
+                "{}(w, out, frame.header, \"header\")",
                 file.writer(FunctionTarget::Type(header.id))
             ),
         }));
@@ -238,7 +238,7 @@ fn write(file: &File<'_, '_>, channel: &Channel) -> TopLevel {
         body.extend(envelope.map(|envelope| format!("w.format = {}", envelope.current)));
         if !contract.is_empty_message(message) {
             body.push(format!(
-                "{}(w, frame.value, \"value\")",
+                "{}(w, out, frame.value, \"value\")",
                 file.writer(FunctionTarget::of_payload(contract, message.payload))
             ));
         }
@@ -249,7 +249,7 @@ fn write(file: &File<'_, '_>, channel: &Channel) -> TopLevel {
     let body = block("match frame", &cases.chain([other]).collect::<Vec<_>>());
     syntax::function(
         "_write",
-        &format!("w: {}, frame: object, at: str", file.import("Writer")),
+        &format!("w: {}, out: bytearray, frame: object, at: str", file.import("Writer")),
         "None",
         &[body],
     )
@@ -271,11 +271,11 @@ fn write_selected_header(
             &names::type_name(&file.contract[header.id].item),
             "\"header\"",
         ),
-        format!("{}(w, {selected}, \"header\")", file.writer(FunctionTarget::Type(header.id))),
+        format!("{}(w, out, {selected}, \"header\")", file.writer(FunctionTarget::Type(header.id))),
     ];
     Some(syntax::function(
         "_write_header",
-        &format!("w: Writer, header: {class}, message_id: int"),
+        &format!("w: Writer, out: bytearray, header: {class}, message_id: int"),
         "None",
         &body,
     ))

@@ -66,7 +66,24 @@ const OWN: [(&str, &[&str]); 3] = [
         "",
         &["_forms", "_orders", "_readers", "_runtime", "_shapes", "_writers", "payloads", "types"],
     ),
-    ("_runtime", &["Buffer", "Fault", "Limits", "Reader", "Writer", "frames", "json", "services"]),
+    (
+        "_runtime",
+        &[
+            "Buffer",
+            "Fault",
+            "Limits",
+            "Reader",
+            "Writer",
+            "frames",
+            "json",
+            "new",
+            "pack_f32",
+            "pack_f64",
+            "services",
+            "unpack_f32",
+            "unpack_f64",
+        ],
+    ),
     ("_runtime.services", &["AsyncSubscription", "Subscription"]),
 ];
 
@@ -118,9 +135,8 @@ impl<'a, 'c> File<'a, 'c> {
     /// Adds the module to the package, with its docstring, its imports and then `items`.
     pub fn finish(&self, about: &[impl AsRef<str>], items: &[TopLevel], out: &mut Package) {
         let standard = STANDARD_MODULES.into_iter().filter(|name| self.imports.has(name));
-        let callable =
-            self.imports.has("Callable").then(|| "from collections.abc import Callable".into());
-        let standard = standard.map(|name| format!("import {name}")).chain(callable);
+        let isnan = self.imports.has("isnan").then(|| "from math import isnan".into());
+        let standard = standard.map(|name| format!("import {name}")).chain(isnan);
         let dots = if self.path.contains('/') { ".." } else { "." };
         let own = OWN.into_iter().filter_map(|(module, names)| {
             let used: Vec<_> =

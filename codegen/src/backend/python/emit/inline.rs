@@ -1,8 +1,21 @@
-//! Reading and writing newtypes and unit structs inline, without a function of their own, since a
-//! function call is slow in Python.
+//! Deciding what is read and written inline, without a function call, which is slow in Python.
 
 use crate::codec_plan::{Encoding, ShapePlan};
-use crate::contract::Checked;
+use crate::contract::{Checked, Int};
+
+/// A varint takes one byte if it is less than this.
+pub const ONE_BYTE_LIMIT: usize = 0x80;
+
+/// Whether each value of `int` that is less than [`ONE_BYTE_LIMIT`] is written as that one byte.
+pub fn is_one_byte_when_small(int: Int) -> bool {
+    !int.signed && (int.is_varint() || int.bits == 8)
+}
+
+/// Returns the least length of a string or list that exceeds its bound `max`, or whose prefix needs more
+/// than one byte.
+pub fn short_length_limit(max: Option<usize>) -> usize {
+    max.map_or(ONE_BYTE_LIMIT, |max| ONE_BYTE_LIMIT.min(max.saturating_add(1)))
+}
 
 /// Looks through a named type that is too simple to need its own Python function. For a unit
 /// struct, or a newtype around a primitive or `unit`, returns the [`ShapePlan`] of the content. For

@@ -61,7 +61,8 @@ impl<'c> JsonSyntax<'c> for File<'_, 'c> {
     }
 
     fn writing_function(&self, plan: &ShapePlan<'c>, value: &Value) -> String {
-        let arguments = vec!["w".into(), literal(self, plan, value).to_string(), string("")];
+        let arguments =
+            vec!["w".into(), "w.out".into(), literal(self, plan, value).to_string(), string("")];
         format!("lambda w: {}", LAYOUT.call(&self.writer(FunctionTarget::of(plan)), arguments))
     }
 }

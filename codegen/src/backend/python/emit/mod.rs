@@ -12,12 +12,14 @@ mod literal;
 mod manifest;
 mod payloads;
 mod read;
+mod read_values;
 mod root;
 mod services;
 mod sort_keys;
 mod syntax;
 mod types;
 mod write;
+mod write_primitives;
 
 use include_dir::{Dir, include_dir};
 
@@ -31,6 +33,12 @@ use crate::files::{Files, Sources};
 static RUNTIME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/runtime/python");
 
 const REFERENCE: &str = "REFERENCE.md";
+
+const READERS_DOC: &str = "Reading each type and collection.
+
+Each function reads at `offset`, and returns the value and the offset after it. It reads a common \
+case, such as a one-byte varint, straight from `data`. For any other case it calls the reader `r`, \
+which makes every check.";
 
 const SOURCES: Sources =
     Sources { folders: &["src"], extensions: &["py"], roots: &["pyproject.toml", "py.typed"] };
@@ -48,12 +56,7 @@ pub fn emit(lowered: &Lowered) -> Files {
     // The order matters: generating one of these modules can request more functions from the
     // modules that follow it in this list.
     let kinds = [
-        (
-            "_readers",
-            "Reading each type and collection.",
-            &context.readers,
-            read::function as fn(&_, &_, &_) -> _,
-        ),
+        ("_readers", READERS_DOC, &context.readers, read::function as fn(&_, &_, &_) -> _),
         ("_shapes", "What JSON needs to know of each type.", &context.shapes, json::shape_function),
         ("_forms", "The text forms that JSON may use.", &context.forms, json::form_function),
         ("_writers", "Writing each type and collection.", &context.writers, write::function),

@@ -7,6 +7,7 @@ use super::deprecation::{docs_of, marked};
 use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::literal::literal;
+use super::read;
 use super::syntax::{self, LAYOUT, TopLevel, block, call, list, string};
 use crate::backend::doc_text::doc_paragraphs;
 use crate::backend::python::names;
@@ -124,13 +125,13 @@ fn read_header(file: &File<'_, '_>, service: &Service, header: &Header) -> TopLe
         Some(field) => format!("header.{}", names::field_name(&fields[field.position].item)),
         None => "0".into(),
     });
-    let target = if header.select.or(service.sequence).is_some() { "header = " } else { "" };
+    let target = if header.select.or(service.sequence).is_some() { "header" } else { "_" };
+    let reader = file.reader(FunctionTarget::Type(header.id));
     let body = [
-        format!("{target}{}(r, at)", file.reader(FunctionTarget::Type(header.id))),
-        format!("return {id}, {number}"),
+        format!("{target}, offset = {reader}(r, data, offset, at)"),
+        format!("return ({id}, {number}), offset"),
     ];
-    let parameters = format!("r: {}, at: str", file.import("Reader"));
-    syntax::function("_read_header", &parameters, "tuple[int, int]", &body)
+    read::definition(file, "_read_header", "tuple[int, int]", &body)
 }
 
 fn description(file: &File<'_, '_>, service: &Service, members: &[ServiceMember<'_>]) -> String {

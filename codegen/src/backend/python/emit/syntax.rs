@@ -1,5 +1,7 @@
 //! Helpers that print small pieces of Python syntax.
 
+use std::iter;
+
 use crate::backend::scripting::{self, CodeLayout};
 use crate::codec_plan::Slot;
 use crate::contract::{Formats, Int, IntKind};
@@ -27,6 +29,23 @@ impl From<String> for TopLevel {
 
 pub fn block(head: &str, body: &[String]) -> String {
     LAYOUT.under(&format!("{head}:"), body)
+}
+
+pub fn if_else(condition: &str, then: &[String], otherwise: &[String]) -> String {
+    if_chain(&[(condition.into(), then.into())], otherwise)
+}
+
+/// Returns the Python statement that runs the first of `branches` whose condition holds, or else
+/// `otherwise`.
+pub fn if_chain(branches: &[(String, Vec<String>)], otherwise: &[String]) -> String {
+    if branches.is_empty() {
+        return otherwise.join("\n");
+    }
+    let keywords = ["if"].into_iter().chain(iter::repeat("elif"));
+    let branches = keywords
+        .zip(branches)
+        .map(|(keyword, (condition, body))| block(&format!("{keyword} {condition}"), body));
+    branches.chain([block("else", otherwise)]).collect::<Vec<_>>().join("\n")
 }
 
 pub fn function(name: &str, parameters: &str, returns: &str, body: &[String]) -> TopLevel {

@@ -3,17 +3,16 @@
 
 use super::annotations::Annotations;
 use super::file::File;
-use super::inline::inlined;
+use super::inline::{inlined, short_length_limit};
 use super::sort_keys;
-use super::syntax::{self, TopLevel, block, boolean, braces, bytes, has_slot, int_method, string};
+use super::syntax::{self, TopLevel, block, boolean, braces, bytes, has_slot, if_else, string};
+use super::write_primitives::{primitive, writer_method};
 use crate::backend::python::names;
 use crate::backend::scripting::{
     ErrorPath, FunctionTarget, Operand, Variables, bound, elements, is_short_array,
     uses_value_repeatedly,
 };
-use crate::codec_plan::{
-    Count, Encoding, FieldsPlan, KeyedPlan, Primitive, ShapePlan, SlotRole, TypePlan,
-};
+use crate::codec_plan::{Count, Encoding, FieldsPlan, KeyedPlan, ShapePlan, SlotRole, TypePlan};
 use crate::contract::{Body, Class, Fields, Payload, RESULT_CASES, Style, Variant};
 
 /// Returns the Python function `name` that encodes `target`, followed by the lookup tables and
@@ -31,7 +30,7 @@ pub fn function<'c>(file: &File<'_, 'c>, name: &str, target: &FunctionTarget<'c>
             match &payload.class {
                 Class::Packed(fields) => write.records(name, payload, fields),
                 Class::Schema(_) | Class::Opaque { .. } => {
-                    write.function(name, "bytes", &["w.out += w.as_bytes(value, at)".into()])
+                    write.function(name, "bytes", &["out += w.as_bytes(value, at)".into()])
                 }
             }
         }
@@ -55,7 +54,10 @@ struct WriteEmitter<'f, 'a, 'c> {
 
 impl<'c> WriteEmitter<'_, '_, 'c> {
     fn function(&self, name: &str, value_type: &str, body: &[String]) -> TopLevel {
-        let parameters = format!("w: {}, value: {value_type}, at: str", self.file.import("Writer"));
+        let parameters = format!(
+            "w: {}, out: bytearray, value: {value_type}, at: str",
+            self.file.import("Writer")
+        );
         syntax::function(name, &parameters, "None", body)
     }
 
@@ -67,31 +69,35 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         let root = ErrorPath::default();
         match &plan.encoding {
             Encoding::List { entry, count, holds_bytes } if !is_short_array(plan) => {
-                let length = if *holds_bytes {
-                    "len(w.as_bytes(value, at))"
-                } else {
-                    "w.sequence(value, at)"
-                };
                 let start = match count {
                     Count::Fixed(length) if *holds_bytes => {
                         format!("w.exactly(w.as_bytes(value, at), {length}, at)")
                     }
                     Count::Fixed(length) => format!("w.row(value, {length}, at)"),
-                    Count::Prefixed(max) => format!("w.length({length}, at{})", bound(*max)),
+                    Count::Prefixed(max) if *holds_bytes => {
+                        format!("w.length(len(w.as_bytes(value, at)), at{})", bound(*max))
+                    }
+                    Count::Prefixed(max) => if_else(
+                        &format!(
+                            "type(value) is list and len(value) < {}",
+                            short_length_limit(*max)
+                        ),
+                        &["out.append(len(value))".into()],
+                        &[format!("w.length(w.sequence(value, at), at{})", bound(*max))],
+                    ),
                 };
                 self.entries(start, &self.value(entry, &Operand::variable("entry"), &root))
             }
             Encoding::Keyed(keyed) => self.keyed(keyed),
-            Encoding::Primitive(it) => vec![primitive(*it, "value", "at")],
+            Encoding::Primitive(it) => vec![writer_method(*it, "value", "at")],
             _ => vec![self.within(&self.value(plan, &Operand::variable("value"), &root), None)],
         }
     }
 
     fn entries(&self, start: String, each: &[String]) -> Vec<String> {
-        vec![
-            start,
-            block("for index, entry in enumerate(value)", &[self.within(each, Some("index"))]),
-        ]
+        // Count by hand, since starting an `enumerate` takes longer than most short lists do.
+        let each = block("for entry in value", &[each, &["index += 1".into()]].concat());
+        vec![start, "index = 0".into(), self.within(&[each], Some("index"))]
     }
 
     fn keyed(&self, keyed: &KeyedPlan<'c>) -> Vec<String> {
@@ -99,7 +105,7 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         let is_native = file.lowered.is_native(keyed);
         let root = ErrorPath::default();
         let entry = Operand::variable("entry");
-        let mut body = vec!["starts.append(len(w.out))".into()];
+        let mut body = vec!["starts.append(len(out))".into()];
         let (check, entries, key) = match &keyed.value {
             Some(value) => {
                 body.extend((!is_native).then(|| format!("w.row(entry, 2, {root})")));
@@ -147,10 +153,10 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
             let assignment = format!("{name} = {value}");
             return [vec![assignment], self.value(plan, &value.stored_in(&name), at)].concat();
         }
-        let call = || format!("{}(w, {value}, {at})", self.file.writer(FunctionTarget::of(plan)));
+        let call = || self.by_function(plan, value, at);
         match &plan.encoding {
             Encoding::Unit => vec![format!("w.unit({value}, {at})")],
-            Encoding::Primitive(it) => vec![primitive(*it, &value.to_string(), &at.to_string())],
+            Encoding::Primitive(it) => vec![primitive(self.file, *it, value, at)],
             Encoding::Option { content, is_content_nullable, has_tag } => {
                 let mut present = value.clone();
                 if !has_tag {
@@ -163,15 +169,15 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
                 if !has_tag {
                     return content;
                 }
-                let is_some = format!("{value} is not None");
-                vec![format!("w.out.append({is_some})"), block(&format!("if {is_some}"), &content)]
+                let present = [vec!["out.append(1)".into()], content].concat();
+                vec![if_else(&format!("{value} is None"), &["out.append(0)".into()], &present)]
             }
             Encoding::Result(cases) => {
                 let content = value.part(".value");
                 let [ok, err] =
                     [0, 1].map(|it| self.value(&cases[it], &content, &at.member(RESULT_CASES[it])));
-                let is_ok = format!("if isinstance({value}, {})", self.file.runtime("Ok"));
-                vec![format!("w.result({value}, {at})"), block(&is_ok, &ok), block("else", &err)]
+                let is_ok = format!("isinstance({value}, {})", self.file.runtime("Ok"));
+                vec![format!("w.result({value}, {at})"), if_else(&is_ok, &ok, &err)]
             }
             Encoding::Keyed(_) | Encoding::Named(_) => vec![call()],
             Encoding::List { .. } if !is_short_array(plan) => vec![call()],
@@ -186,13 +192,45 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
         }
     }
 
+    /// Returns the Python statement that calls the generated function for `plan`. To save that call,
+    /// the statement itself writes an empty list, and looks up an enum's variant.
+    fn by_function(&self, plan: &ShapePlan<'c>, value: &Operand, at: &ErrorPath) -> String {
+        let function = self.file.writer(FunctionTarget::of(plan));
+        let general = format!("{function}(w, out, {value}, {at})");
+        let (condition, shortcut) = match plan.encoding {
+            _ if !value.is_plain_access => return general,
+            Encoding::List { count: Count::Prefixed(_), holds_bytes: false, .. } => {
+                (format!("type({value}) is list and not {value}"), "out.append(0)".into())
+            }
+            Encoding::Named(id) if let Body::Enum(variants) = &self.file.contract[id].body => {
+                let def = &self.file.contract[id];
+                if !def.is_plain_enum() {
+                    let write = format!("{function}_by_class.get(type({value}), {function})");
+                    return format!("{write}(w, out, {value}, {at})");
+                }
+                if variants.iter().any(|variant| check_format(variant).is_some()) {
+                    return general;
+                }
+                let class = self.annotations.named(&def.item);
+                (
+                    format!("type({value}) is {class}"),
+                    write_tag(&function, variants, &value.to_string()),
+                )
+            }
+            _ => return general,
+        };
+        if_else(&condition, &[shortcut], &[general])
+    }
+
     fn tuple(
         &self,
         value: &Operand,
         at: &ErrorPath,
         elements: &[(&ShapePlan<'c>, ErrorPath)],
     ) -> Vec<String> {
-        let mut body = vec![format!("w.row({value}, {}, {at})", elements.len())];
+        let length = elements.len();
+        let may_not_fit = format!("if type({value}) is not tuple or len({value}) != {length}");
+        let mut body = vec![block(&may_not_fit, &[format!("w.row({value}, {length}, {at})")])];
         for (index, (element, at)) in elements.iter().enumerate() {
             body.extend(self.value(element, &value.part(format!("[{index}]")), at));
         }
@@ -234,14 +272,13 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
             let is_it = format!("if value is {class}.{}", names::type_name(&variant.item));
             Some(block(&is_it, &[check_format(variant)?]))
         }));
-        // Use the `Enum` member's `_value_` attribute, because its public `value` is a property and
-        // so is slower.
-        body.push(format!("w.out += {name}_tags[value._value_]"));
+        body.push(write_tag(name, variants, "value"));
         let tags = braces(
             variants.iter().map(|it| format!("{}: {}", it.value, bytes(&it.tag.to_bytes()))),
         );
         let tags = format!("{name}_tags: dict[int, bytes] = {tags}");
-        vec![self.function(name, &class, &body), tags.into()]
+        let tags = (!are_tags_values(variants)).then(|| tags.into());
+        [self.function(name, &class, &body)].into_iter().chain(tags).collect()
     }
 
     fn variants(&self, name: &str, plan: TypePlan<'c>, variants: &'c [Variant]) -> Vec<TopLevel> {
@@ -251,7 +288,7 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
             format!("w.inherited({table}, value, {}, at)", string(&names::type_name(item)));
         let body = [
             format!("write = {table}.get(type(value))"),
-            format!("(write or {inherited})(w, value, at)"),
+            format!("(write or {inherited})(w, out, value, at)"),
         ];
         let mut items = vec![self.function(name, &self.annotations.named(item), &body)];
         let mut entries = Vec::new();
@@ -260,7 +297,10 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
             let name = names::variant_class(name, &variant.item);
             let at = format!("at, {}", string(&variant.item.name));
             let mut body = Vec::from_iter(check_format(variant));
-            body.push(format!("w.out += {}", bytes(&variant.tag.to_bytes())));
+            body.push(match variant.tag.to_bytes()[..] {
+                [tag] => format!("out.append({tag})"),
+                ref tag => format!("out += {}", bytes(tag)),
+            });
             body.extend(self.attributes(&plan.fields(&variant.fields), "value", &at));
             items.push(self.function(&name, &class, &body));
             entries.push(format!("{class}: {name}"));
@@ -298,31 +338,25 @@ impl<'c> WriteEmitter<'_, '_, 'c> {
     }
 }
 
+/// Returns the Python statement that writes `member`, a member of the `Enum` that has `variants` and
+/// that `function` writes.
+fn write_tag(function: &str, variants: &[Variant], member: &str) -> String {
+    // Use the member's `_value_` attribute, because its public `value` is a property and so is slower.
+    if are_tags_values(variants) {
+        format!("out.append({member}._value_)")
+    } else {
+        format!("out += {function}_tags[{member}._value_]")
+    }
+}
+
+/// Whether each variant is written as one byte, which is its `value`.
+fn are_tags_values(variants: &[Variant]) -> bool {
+    variants.iter().all(|it| u8::try_from(it.value).is_ok_and(|byte| it.tag.to_bytes() == [byte]))
+}
+
 /// Returns the Python statement that raises an error if the message is being written in a format
 /// version older than the one that added `variant`. Returns `None` if every version has that
 /// variant.
 fn check_format(variant: &Variant) -> Option<String> {
     Some(format!("w.since({}, {}, at)", variant.formats.added_in?, string(&variant.item.name)))
-}
-
-/// Returns the Python statement that writes the expression `value` as `primitive`, such as an
-/// integer or a string. `at` is the expression for the path to report in an error.
-fn primitive(primitive: Primitive, value: &str, at: &str) -> String {
-    match primitive {
-        Primitive::Bool => format!("w.boolean({value}, {at})"),
-        Primitive::Int { wire, .. } => {
-            let value =
-                if wire.nonzero { format!("w.nonzero({value}, {at})") } else { value.into() };
-            let (method, arguments) = int_method(wire);
-            format!("w.{method}({value}, {arguments}{at})")
-        }
-        Primitive::F32 => format!("w.f32({value}, {at})"),
-        Primitive::F64 => format!("w.f64({value}, {at})"),
-        Primitive::Char => format!("w.char({value}, {at})"),
-        Primitive::String(max) => format!("w.string({value}, {at}{})", bound(max)),
-        Primitive::Bytes(Count::Prefixed(max)) => {
-            format!("w.byte_list({value}, {at}{})", bound(max))
-        }
-        Primitive::Bytes(Count::Fixed(length)) => format!("w.byte_array({value}, {length}, {at})"),
-    }
 }

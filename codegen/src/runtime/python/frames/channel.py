@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from ..api import Buffer, Limits
 from ..errors import DecodeError, FrameError
 from ..messages import as_bytes, decode
-from ..reader import Reader
+from ..reader import Read, Reader
 from .deframer import Deframed, Deframer
 from .layout import Layout, too_long
 
@@ -15,15 +15,18 @@ Frame = TypeVar("Frame")
 Header = TypeVar("Header")
 
 
-def split(
-    content: bytes, limits: Limits, read: Callable[[Reader, str], Header]
-) -> tuple[Header, bytes]:
+def split(content: bytes, limits: Limits, read: Read[Header]) -> tuple[Header, bytes]:
     """Decodes the header at the front of a frame's `content`.
 
     Returns the header, and the payload bytes that follow it.
     """
+
+    def read_both(r: Reader, data: bytes, offset: int, at: str) -> tuple[tuple[Header, bytes], int]:
+        header, offset = read(r, data, offset, at)
+        return (header, content[offset:]), offset
+
     try:
-        return decode(content, limits, lambda r, at: (read(r, at), content[r.offset :]), True)
+        return decode(content, limits, read_both, True)
     except DecodeError as error:
         raise FrameError(f"bad header: {error}", "BadHeader", error) from None
 

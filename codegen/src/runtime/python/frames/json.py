@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from ..api import Limits
 from ..errors import FrameError
 from ..fault import Fault
+from ..json.cursor import Cursor
 from ..json.descriptions import shape_of
 from ..json.messages import from_json
 from ..json.records import Struct
@@ -21,7 +22,6 @@ from ..json.syntax import (
     refusal,
     wrong_type,
 )
-from ..reader import Reader
 
 Frame = TypeVar("Frame")
 
@@ -55,7 +55,7 @@ class Channel(Shape):
         self.header = header
         self.select = header.fields[select] if header and select else None
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         header = self.header.to_json(r) if self.header else ""
         message = self.only or cast("Message", self.message_with_id(parse(header)))
         start = header and f'"header":{header},'

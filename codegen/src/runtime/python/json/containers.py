@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..fault import Fault
 from ..keys import arrange
-from ..reader import Reader
+from .cursor import Cursor
 from .descriptions import shape_of
 from .shape import Description, JsonWriter, Shape
 from .syntax import (
@@ -22,8 +22,8 @@ class Option(Shape):
     def __init__(self, content: Description) -> None:
         self.content = shape_of(content)
 
-    def to_json(self, r: Reader) -> str:
-        return self.content.to_json(r) if r.is_some("") else "null"
+    def to_json(self, r: Cursor) -> str:
+        return self.content.to_json(r) if r.varint() else "null"
 
     def from_json(self, w: JsonWriter, json: Json) -> None:
         w.out.append(json is not None)
@@ -34,8 +34,8 @@ class Option(Shape):
 class NestedOption(Option):
     """An option whose content can be `null`. Content that looks absent is in a `Some`."""
 
-    def to_json(self, r: Reader) -> str:
-        if not r.is_some(""):
+    def to_json(self, r: Cursor) -> str:
+        if not r.varint():
             return "null"
         text = self.content.to_json(r)
         if text == "null" or (text.startswith('{"Some":') and only_member(parse(text))):
@@ -54,7 +54,7 @@ class Tuple(Shape):
     def __init__(self, elements: list[Description]) -> None:
         self.elements = list(map(shape_of, elements))
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         texts = [""] * len(self.elements)
         for index, element in enumerate(self.elements):
             texts[index] = element.to_json(r)
@@ -76,9 +76,9 @@ class Row(Shape):
         self.entry = shape_of(entry)
         self.length = length
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         texts: list[str] = []
-        while r.offset < r.end if self.length is None else len(texts) < self.length:
+        while not r.is_at_end() if self.length is None else len(texts) < self.length:
             texts.append(self.entry.to_json(r))
         return f"[{','.join(texts)}]"
 
@@ -96,8 +96,8 @@ class List(Shape):
         self.entry = shape_of(entry)
         self.bound = bound
 
-    def to_json(self, r: Reader) -> str:
-        texts = [""] * r.unsigned(64, "")
+    def to_json(self, r: Cursor) -> str:
+        texts = [""] * r.varint()
         for index in range(len(texts)):
             texts[index] = self.entry.to_json(r)
         return f"[{','.join(texts)}]"
@@ -152,9 +152,9 @@ class MapOf(Shape):
         self.form = form
         self.bound = bound
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         texts = []
-        for _ in range(r.unsigned(64, "")):
+        for _ in range(r.varint()):
             key, value = self.key.to_json(r), self.value.to_json(r)
             if self.form != "object":
                 texts.append(f"[{key},{value}]")

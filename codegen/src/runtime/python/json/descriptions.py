@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..reader import Reader
+from .cursor import Cursor
 from .scalars import scalar
 from .shape import Description, JsonWriter, Shape
 from .syntax import Json, refusal
@@ -25,7 +25,7 @@ class Recursive(Shape):
     def __init__(self, describe: Callable[[], Description]) -> None:
         self.describe = describe
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         return shape_of(self.describe).to_json(r)
 
     def from_json(self, w: JsonWriter, json: Json) -> None:

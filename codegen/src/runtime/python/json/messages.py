@@ -9,7 +9,7 @@ from ..errors import DecodeError, JsonError, JsonErrorKind
 from ..fault import Fault, too_deep_for_the_stack
 from ..messages import encode, to_encode_error
 from ..reader import LimitsWithRemoved
-from ..writer import Writer
+from ..writer import Write, Writer
 from .descriptions import shape_of
 from .shape import Description, JsonWriter, json_of
 from .syntax import parse, refusal
@@ -17,10 +17,10 @@ from .syntax import parse, refusal
 T = TypeVar("T")
 
 
-def to_json(value: T, write: Callable[[Writer, T, str], None], description: Description) -> str:
-    def write_with_removed(w: Writer, whole: T, at: str) -> None:
+def to_json(value: T, write: Write[T], description: Description) -> str:
+    def write_with_removed(w: Writer, out: bytearray, whole: T, at: str) -> None:
         w.with_removed = True
-        write(w, whole, at)
+        write(w, out, whole, at)
 
     data = encode(value, write_with_removed)
     try:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..api import DEFAULT_LIMITS, Limits
 from ..fault import Fault
-from ..reader import Reader
+from .cursor import Cursor
 from .descriptions import shape_of
 from .scalars import Int
 from .shape import Description, JsonWriter, Shape, json_of
@@ -60,7 +60,7 @@ class Struct(Shape):
     def __init__(self, fields: list[Field]) -> None:
         self.fields = {field.name: field for field in fields}
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         members = []
         for name, field in self.fields.items():
             text = field.shape.to_json(r)
@@ -97,7 +97,7 @@ class Enum(Shape):
         self.by_tag = {variant.tag: variant for variant in variants}
         self.by_name = {variant.name: variant for variant in variants}
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         variant = self.by_tag[self.tag.read(r)]
         if variant.content is None:
             return f'"{variant.name}"'

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..fault import pending
 from ..floats import F32, F64
-from ..reader import Reader
+from .cursor import Cursor
 from .decimals import for_f32, shortest
 from .shape import JsonWriter, Shape
 from .syntax import Json, JsonNumber, describe, quoted, refusal, wrong_type
@@ -32,7 +32,7 @@ def _number_in(name: str) -> int:
 
 
 class Unit(Shape):
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         return "null"
 
     def from_json(self, w: JsonWriter, json: Json) -> None:
@@ -41,8 +41,8 @@ class Unit(Shape):
 
 
 class Bool(Shape):
-    def to_json(self, r: Reader) -> str:
-        return "true" if r.boolean("") else "false"
+    def to_json(self, r: Cursor) -> str:
+        return "true" if r.varint() else "false"
 
     def from_json(self, w: JsonWriter, json: Json) -> None:
         if not isinstance(json, bool):
@@ -57,8 +57,8 @@ class String(Shape):
     def __init__(self, bound: int | None) -> None:
         self.bound = bound
 
-    def to_json(self, r: Reader) -> str:
-        return quoted(r.string(""))
+    def to_json(self, r: Cursor) -> str:
+        return quoted(r.take(r.varint()).decode())
 
     def from_json(self, w: JsonWriter, json: Json) -> None:
         if not isinstance(json, str):
@@ -85,10 +85,11 @@ class Int(Shape):
         self.is_varint = self.bits > 8 and not plain.endswith(("le", "be"))
         self.order: Literal["little", "big"] = "big" if plain.endswith("be") else "little"
 
-    def read(self, r: Reader) -> int:
+    def read(self, r: Cursor) -> int:
         if not self.is_varint:
-            return r.fixed(self.bits, self.signed, self.order, "")
-        return r.signed(self.bits, "") if self.signed else r.unsigned(self.bits, "")
+            return int.from_bytes(r.take(self.bits // 8), self.order, signed=self.signed)
+        number = r.varint()
+        return (number >> 1) ^ -(number & 1) if self.signed else number
 
     def write(self, w: JsonWriter, value: int) -> None:
         if self.is_varint:
@@ -117,7 +118,7 @@ class Int(Shape):
             raise refusal("UnexpectedZero", "zero for a nonzero integer")
         raise refusal("OutOfRange", f"{describe(json)} is out of the range of {self.name}")
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         return str(self.read(r))
 
     def from_json(self, w: JsonWriter, json: Json) -> None:
@@ -138,8 +139,8 @@ class Float(Shape):
         number: float = self.layout.unpack(bits.to_bytes(self.width // 8, "little"))[0]
         return number
 
-    def to_json(self, r: Reader) -> str:
-        bits = r.fixed(self.width, False, "little", "")
+    def to_json(self, r: Cursor) -> str:
+        bits = int.from_bytes(r.take(self.width // 8), "little")
         number = self.of_bits(bits)
         if math.isnan(number):
             return '"NaN"' if bits == self.usual_nan else f'"NaN:{bits:#x}"'
@@ -176,7 +177,7 @@ class FormatNumber(Int):
         super().__init__("u16")
         self.current = current
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         self.read(r)
         return str(self.current)
 
@@ -191,7 +192,7 @@ class Flags(Int):
         self.masks = {flag: 1 << bit for flag, bit in flags}
         self.named_bits = sum(self.masks.values())
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         bits = self.read(r)
         entries = [f'"{name}"' for name, mask in self.masks.items() if bits & mask]
         if rest := bits & ~self.named_bits:
@@ -218,7 +219,7 @@ class Pending(Shape):
         self.part = part
         self.work = work
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         raise pending(self.part, self.work, 0, "")
 
     def from_json(self, w: JsonWriter, json: Json) -> None:

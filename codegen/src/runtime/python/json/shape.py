@@ -8,32 +8,28 @@ A shape calls its parts directly, with no helper or comprehension between them, 
 each call counts towards Python's recursion limit.
 """
 
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeAlias
 
 from ..api import Limits
-from ..reader import Reader
 from ..writer import Writer
+from .cursor import Cursor
 from .syntax import Json
-
-_NO_MEMORY_LIMIT = Limits(max_allocated_bytes=sys.maxsize)
 
 
 class JsonWriter(Writer):
-    __slots__ = ("levels_left", "max_length")
+    with_removed = True
 
     def __init__(self, limits: Limits) -> None:
         super().__init__(0xFFFF)
-        self.with_removed = True
         self.levels_left = limits.max_depth
         self.max_length = limits.max_input_bytes
 
 
 class Shape(ABC):
     @abstractmethod
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         """Reads one value, which is valid, and returns its JSON."""
 
     @abstractmethod
@@ -46,7 +42,7 @@ class Shape(ABC):
 
 
 def json_of(shape: Shape, data: bytes) -> str:
-    return shape.to_json(Reader(data, _NO_MEMORY_LIMIT))
+    return shape.to_json(Cursor(data))
 
 
 Description: TypeAlias = "Shape | str | Callable[[], Description]"

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
-from ..reader import Reader
+from .cursor import Cursor
 from .records import Struct
 from .scalars import Int
 from .shape import JsonWriter, Shape
@@ -83,7 +83,7 @@ class WithText(Shape):
         self.word = re.compile(f"[^{_WHITE_SPACE}{re.escape(punctuation)}]+")
         self.struct = struct
 
-    def to_json(self, r: Reader) -> str:
+    def to_json(self, r: Cursor) -> str:
         return self.struct.to_json(r)
 
     def from_json(self, w: JsonWriter, json: Json) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from ..api import Limits
 from ..frames import Layout, split
-from ..reader import Reader
+from ..reader import Read
 
 Sent = TypeVar("Sent")
 Received = TypeVar("Received")
@@ -66,7 +66,7 @@ class Header:
     """The header that a contract gives a service. By default it has no bytes."""
 
     write: Callable[[int, int], bytes] = lambda _address, _number: b""
-    read: Callable[[Reader, str], tuple[int, int]] = lambda _r, _at: (0, 0)
+    read: Read[tuple[int, int]] = lambda _r, _data, offset, _at: ((0, 0), offset)
     max_sequence: int = 0
 
     def join(self, address: int, number: int, body: bytes) -> bytes:

@@ -56,13 +56,16 @@ _WIRE_ERRORS: list[tuple[CallErrorKind, int, str]] = [
 ]
 
 
-def _read_error(r: Reader, at: str) -> CallError:
-    index = r.unsigned(32, at)
+def _read_error(r: Reader, _data: bytes, offset: int, at: str) -> tuple[CallError, int]:
+    index, offset = r.unsigned(offset, 32, at)
     if index >= len(_WIRE_ERRORS):
         raise r.unknown_variant(0, "WireError", index, at)
     kind, field_count, message = _WIRE_ERRORS[index]
-    fields = [r.unsigned(32, at) for _ in range(field_count)]
-    return CallError(message.format(*fields), kind, *fields)
+    fields = []
+    for _ in range(field_count):
+        field, offset = r.unsigned(offset, 32, at)
+        fields.append(field)
+    return CallError(message.format(*fields), kind, *fields), offset
 
 
 ERROR = TopicToClient(
