@@ -1,6 +1,7 @@
 //! Generates the code that some benchmarks need. For `others` and `languages`, it copies Manifold's
 //! generated types with the derives of facet, bitcode and postcard-bindgen. For `channels`, it
-//! generates the Manifold and motor contracts with channels added for their payloads.
+//! generates the Manifold and motor contracts with channels added for their payloads. For
+//! `no-heap`, it generates the two firmware contracts with and without `alloc`.
 
 #[cfg(any(feature = "others", feature = "languages"))]
 #[path = "src/mirror/mod.rs"]
@@ -17,6 +18,8 @@ fn main() -> anyhow::Result<()> {
     write_bindings()?;
     #[cfg(feature = "channels")]
     write_channels()?;
+    #[cfg(feature = "no-heap")]
+    write_no_heap()?;
     Ok(())
 }
 
@@ -73,13 +76,8 @@ fn write_bindings() -> anyhow::Result<()> {
 /// CRC, and `{payload}-crc` with one.
 #[cfg(feature = "channels")]
 fn write_channels() -> anyhow::Result<()> {
-    use std::path::PathBuf;
-    use std::{env, fs};
+    use serde_json::json;
 
-    use postcard_contract::Contract;
-    use serde_json::{Value, json};
-
-    let out = PathBuf::from(env::var("OUT_DIR")?);
     let workloads =
         "mod-declarations read-value txn-results ui-event ui-registrations ui-state-map";
     let contracts = [
@@ -87,24 +85,56 @@ fn write_channels() -> anyhow::Result<()> {
         ("motor", "../data/cases/firmware/motor.json", "message", 256),
     ];
     for (name, path, payloads, max_frame) in contracts {
-        println!("cargo::rerun-if-changed={path}");
-        let mut contract: Value = serde_json::from_slice(&fs::read(path)?)?;
-        contract["wit"] = Value::Null;
-        contract["rust"]["include"] = json!([]);
-        contract["channels"] = json!({});
-        contract["rust"]["layout"] = json!("module");
-        contract["rust"]["features"] = json!(["serde"]);
+        let mut channels = json!({});
         for payload in payloads.split(' ') {
             let messages = json!([{ "name": "only", "payload": payload }]);
             let mut channel =
                 json!({ "framing": "cobs", "max_frame": max_frame, "messages": messages });
-            contract["channels"][payload] = channel.clone();
+            channels[payload] = channel.clone();
             channel["crc"] = json!("CRC_32_ISCSI");
-            contract["channels"][format!("{payload}-crc")] = channel;
+            channels[format!("{payload}-crc")] = channel;
         }
-        let path = out.join(format!("{name}.json"));
-        fs::write(&path, contract.to_string())?;
-        Contract::load(path)?.generate().write(out.join(name))?;
+        write_module(name, path, &["serde"], channels)?;
     }
+    Ok(())
+}
+
+#[cfg(feature = "no-heap")]
+fn write_no_heap() -> anyhow::Result<()> {
+    for name in ["motor", "station"] {
+        let path = format!("../data/cases/firmware/{name}.json");
+        for (suffix, features) in [("alloc", &["alloc", "serde"][..]), ("plain", &[])] {
+            write_module(&format!("{name}_{suffix}"), &path, features, serde_json::json!({}))?;
+        }
+    }
+    Ok(())
+}
+
+/// Generates the contract at `path` as the module `name`, with `features` on and with `channels` in
+/// place of its own.
+#[cfg(any(feature = "channels", feature = "no-heap"))]
+fn write_module(
+    name: &str,
+    path: &str,
+    features: &[&str],
+    channels: serde_json::Value,
+) -> anyhow::Result<()> {
+    use std::path::PathBuf;
+    use std::{env, fs};
+
+    use postcard_contract::Contract;
+    use serde_json::{Value, json};
+
+    println!("cargo::rerun-if-changed={path}");
+    let mut contract: Value = serde_json::from_slice(&fs::read(path)?)?;
+    contract["wit"] = Value::Null;
+    contract["channels"] = channels;
+    contract["rust"]["include"] = json!([]);
+    contract["rust"]["layout"] = json!("module");
+    contract["rust"]["features"] = json!(features);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let path = out.join(format!("{name}.json"));
+    fs::write(&path, contract.to_string())?;
+    Contract::load(path)?.generate().write(out.join(name))?;
     Ok(())
 }

@@ -25,6 +25,8 @@ enum Command {
     Wasm,
     /// Flash, instructions and stack on a Cortex-M3, with no allocator
     Firmware,
+    /// A crate that needs no allocator against postcard, on this machine
+    NoHeap,
     /// Reading a stream of frames, against postcard's `CobsAccumulator`
     Channels,
     /// Calls a second and memory of the clients, against postcard-rpc's `HostClient`
@@ -54,10 +56,11 @@ enum Command {
 }
 
 impl Command {
-    const SECTIONS: [Self; 14] = [
+    const SECTIONS: [Self; 15] = [
         Self::Codecs,
         Self::Wasm,
         Self::Firmware,
+        Self::NoHeap,
         Self::Channels,
         Self::Calls,
         Self::Monitor,
@@ -81,6 +84,7 @@ impl Command {
             Self::Firmware => bench_of_chore("firmware"),
             Self::Calls => bench_of_chore("rpc"),
             Self::Against { revision } => earlier::run(&revision),
+            Self::NoHeap => spawn("no_heap", "no-heap"),
             Self::Channels => spawn("channels", "channels"),
             Self::Monitor => spawn("monitor", "monitor"),
             Self::Languages => in_other_languages(),

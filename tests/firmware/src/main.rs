@@ -81,10 +81,10 @@ fn check(toolchain: &Toolchain) -> Result<bool> {
             let comparison = bench::compare(&programs, level)?;
             let ours = &comparison.generated;
             let theirs = &comparison.serde;
-            record("flash is at most 0.7 times serde's", ours.flash * 10 <= theirs.flash * 7);
-            if level == "z" {
-                record("no more instructions than serde", ours.instructions <= theirs.instructions);
-            }
+            record("flash is at most 0.6 times serde's", ours.flash * 10 <= theirs.flash * 6);
+            let max_percent = if level == "z" { 60 } else { 110 };
+            let is_fast = ours.instructions * 100 <= theirs.instructions * max_percent;
+            record(&format!("instructions are at most {max_percent}% of serde's"), is_fast);
             comparisons.push(comparison);
         }
     }

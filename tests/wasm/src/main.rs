@@ -54,8 +54,9 @@ fn check(toolchain: &Toolchain) -> Result<Tally> {
     }
 
     let sizes = sizes::measure(toolchain)?;
-    let is_small = sizes.iter().all(|sizes| sizes.compact <= sizes.postcard);
-    tally.record("size", "with `compact` the guest is no larger than serde's", is_small);
+    // At `z` the two guests are about the same size. The margin of 3% lets a compiler favour either.
+    let is_small = sizes.iter().all(|sizes| sizes.compact * 100 <= sizes.postcard * 103);
+    tally.record("size", "with `compact` the guest is at most 1.03 times serde's", is_small);
     println!("\n{}", sizes::table(&sizes));
     Ok(tally)
 }
