@@ -52,11 +52,13 @@ pub fn by_site(site: &str) -> Option<&'static PayloadInfo> {
 
 impl PayloadInfo {
     /// Checks that `bytes` is a valid message of this payload, without building its value.
+    #[inline]
     pub fn validate(&self, bytes: &[u8]) -> Result<(), Error> {
         self.validate_with(bytes, &Limits::DEFAULT)
     }
 
     /// Like [`validate`](Self::validate), under `limits`.
+    #[inline]
     pub fn validate_with(&self, bytes: &[u8], limits: &Limits) -> Result<(), Error> {
         match self.id {
             asset_bytes::NAME => {

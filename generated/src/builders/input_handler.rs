@@ -9,6 +9,7 @@ use crate::types::InputHandler;
 
 impl InputHandler {
     /// Starts the variant `SetTag` from its required fields.
+    #[inline]
     pub fn set_tag(tag: impl Into<String>) -> SetTag {
         SetTag {
             tag: tag.into(),
@@ -27,6 +28,7 @@ pub struct SetTag {
 
 impl SetTag {
     /// `true` gives the tag, and `false` takes it away.
+    #[inline]
     pub fn with_value(mut self, value: bool) -> Self {
         self.value = value;
         self

@@ -17,6 +17,7 @@ impl Node {
     /// Starts the variant `Window` from its required fields.
     ///
     /// The default of `resizable` is **assumed**.
+    #[inline]
     pub fn window(
         title: TextValue,
         bui_key: UiKey,
@@ -47,6 +48,7 @@ impl Node {
     /// Starts the variant `Box` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn r#box(
         direction: Direction,
         spacing: f32,
@@ -70,6 +72,7 @@ impl Node {
     /// Starts the variant `Label` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn label(text: TextValue) -> Label {
         Label {
             text,
@@ -85,6 +88,7 @@ impl Node {
     /// Starts the variant `ProgressBar` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn progress_bar(
         value: ValueSource,
         kind: ProgressKind,
@@ -105,6 +109,7 @@ impl Node {
     /// Starts the variant `Button` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn button(label: TextValue, action: ActionDef) -> Button {
         Button {
             label,
@@ -121,6 +126,7 @@ impl Node {
     /// Starts the variant `Slot` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn slot(
         container: BindingPath,
         index: u32,
@@ -141,6 +147,7 @@ impl Node {
     /// Starts the variant `HBox` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn h_box(children: Vec<Node>, spacing: f32, align: Align) -> HBox {
         HBox {
             children,
@@ -158,6 +165,7 @@ impl Node {
     /// Starts the variant `VBox` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn v_box(children: Vec<Node>, spacing: f32, align: Align) -> VBox {
         VBox {
             children,
@@ -174,6 +182,7 @@ impl Node {
     /// Starts the variant `Grid` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn grid(
         children: Vec<Node>,
         cols: u16,
@@ -197,6 +206,7 @@ impl Node {
     /// Starts the variant `Margin` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn margin(
         top: f32,
         right: f32,
@@ -224,6 +234,7 @@ impl Node {
     /// Starts the variant `Anchor` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn anchor(position: Position, child: impl Into<Node>) -> Anchor {
         Anchor {
             position,
@@ -239,6 +250,7 @@ impl Node {
     /// Starts the variant `Shape` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn shape(kind: ShapeKind) -> Shape {
         Shape {
             kind,
@@ -253,6 +265,7 @@ impl Node {
     /// Starts the variant `Scroll` from its required fields.
     ///
     /// The defaults of `clamp_to_content`, `align_self` are **assumed**.
+    #[inline]
     pub fn scroll(direction: Direction, child: impl Into<Node>) -> Scroll {
         Scroll {
             direction,
@@ -269,6 +282,7 @@ impl Node {
     /// Starts the variant `TextEdit` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn text_edit(
         binding: BindingPath,
         max_chars: u16,
@@ -293,6 +307,7 @@ impl Node {
     /// Starts the variant `Slider` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn slider(
         binding: BindingPath,
         min: f32,
@@ -317,6 +332,7 @@ impl Node {
     /// Starts the variant `Checkbox` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn checkbox(
         binding: BindingPath,
         label: TextValue,
@@ -338,6 +354,7 @@ impl Node {
     /// Starts the variant `Dropdown` from its required fields.
     ///
     /// The defaults of `append`, `align_self` are **assumed**.
+    #[inline]
     pub fn dropdown(
         selected: BindingPath,
         options: Vec<DropdownOption>,
@@ -360,6 +377,7 @@ impl Node {
     /// Starts the variant `Image` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn image(icon: TextValue, fit: ImageFit) -> Image {
         Image {
             icon,
@@ -375,6 +393,7 @@ impl Node {
     /// Starts the variant `Tooltip` from its required fields.
     ///
     /// The defaults of `delay_ms`, `align_self` are **assumed**.
+    #[inline]
     pub fn tooltip(content: impl Into<Node>, child: impl Into<Node>) -> Tooltip {
         Tooltip {
             content: alloc::boxed::Box::new(content.into()),
@@ -391,6 +410,7 @@ impl Node {
     /// Starts the variant `ForEach` from its required fields.
     ///
     /// The defaults of `item_var`, `align_self` are **assumed**.
+    #[inline]
     pub fn for_each(
         binding: BindingPath,
         template: impl Into<Node>,
@@ -414,6 +434,7 @@ impl Node {
     }
 
     /// Starts the variant `Fragment` from its required fields.
+    #[inline]
     pub fn fragment(children: Vec<Node>) -> Fragment {
         Fragment {
             children,
@@ -425,6 +446,7 @@ impl Node {
     /// Starts the variant `Component` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn component(name: impl Into<String>) -> Component {
         Component {
             name: name.into(),
@@ -440,6 +462,7 @@ impl Node {
     /// Starts the variant `ExtensionPoint` from its required fields.
     ///
     /// The default of `max_nodes` is **assumed**.
+    #[inline]
     pub fn extension_point(name: impl Into<String>) -> ExtensionPoint {
         ExtensionPoint {
             name: name.into(),
@@ -451,6 +474,7 @@ impl Node {
     /// Starts the variant `CarriedCursor` from its required fields.
     ///
     /// The default of `align_self` is **assumed**.
+    #[inline]
     pub fn carried_cursor(
         container: BindingPath,
         kind_type: impl Into<String>,
@@ -493,6 +517,7 @@ impl Window {
     /// Sets `resizable`.
     ///
     /// Its default of `false` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_resizable(mut self, value: bool) -> Self {
         self.resizable = value;
         self
@@ -535,6 +560,7 @@ impl Box {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -569,6 +595,7 @@ impl Label {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -603,6 +630,7 @@ impl ProgressBar {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -636,6 +664,7 @@ impl Button {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -670,6 +699,7 @@ impl Slot {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -704,6 +734,7 @@ impl HBox {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -738,6 +769,7 @@ impl VBox {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -773,6 +805,7 @@ impl Grid {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -813,6 +846,7 @@ impl Margin {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -849,6 +883,7 @@ impl Anchor {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -880,6 +915,7 @@ impl Shape {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -913,6 +949,7 @@ impl Scroll {
     /// Sets `clamp_to_content`.
     ///
     /// Its default of `false` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_clamp_to_content(mut self, value: bool) -> Self {
         self.clamp_to_content = value;
         self
@@ -921,6 +958,7 @@ impl Scroll {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -959,6 +997,7 @@ impl TextEdit {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -996,6 +1035,7 @@ impl Slider {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1030,6 +1070,7 @@ impl Checkbox {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1066,6 +1107,7 @@ impl Dropdown {
     /// Sets `append`.
     ///
     /// Its default of `"None"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_append(mut self, value: DropdownAppend) -> Self {
         self.append = value;
         self
@@ -1074,6 +1116,7 @@ impl Dropdown {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1108,6 +1151,7 @@ impl Image {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1141,6 +1185,7 @@ impl Tooltip {
     /// How long the tooltip waits to appear. The engine probably does not default to zero.
     ///
     /// Its default of `0` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_delay_ms(mut self, value: u16) -> Self {
         self.delay_ms = value;
         self
@@ -1149,6 +1194,7 @@ impl Tooltip {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1186,6 +1232,7 @@ impl ForEach {
     /// The template's name for its element. The engine probably does not default to an empty one.
     ///
     /// Its default of `""` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_item_var(mut self, value: impl Into<String>) -> Self {
         self.item_var = value.into();
         self
@@ -1196,6 +1243,7 @@ impl ForEach {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1244,6 +1292,7 @@ pub struct Component {
 
 impl Component {
     /// Changes to nodes that belong directly to that definition.
+    #[inline]
     pub fn with_overrides(mut self, value: Vec<ComponentOverride>) -> Self {
         self.overrides = value;
         self
@@ -1252,6 +1301,7 @@ impl Component {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self
@@ -1281,6 +1331,7 @@ impl ExtensionPoint {
     /// so the engine probably has another default.
     ///
     /// Its default of `0` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_max_nodes(mut self, value: u32) -> Self {
         self.max_nodes = value;
         self
@@ -1308,6 +1359,7 @@ impl CarriedCursor {
     /// Sets `align_self`.
     ///
     /// Its default of `"Auto"` is **assumed**: the protocol's owner may use another.
+    #[inline]
     pub fn with_align_self(mut self, value: Align) -> Self {
         self.align_self = value;
         self

@@ -10,6 +10,7 @@ use crate::types::{TextArg, TextValue};
 
 impl TextValue {
     /// Starts the variant `Localized` from its required fields.
+    #[inline]
     pub fn localized(key: impl Into<String>) -> Localized {
         Localized {
             key: key.into(),
@@ -28,6 +29,7 @@ pub struct Localized {
 
 impl Localized {
     /// The message's arguments, by name.
+    #[inline]
     pub fn with_args(mut self, value: BTreeMap<String, TextArg>) -> Self {
         self.args = value;
         self

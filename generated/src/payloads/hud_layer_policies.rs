@@ -45,6 +45,7 @@ pub fn encode_into(value: &[(String, HookPolicy)], buffer: &mut Vec<u8>) {
 }
 
 /// Encodes `value` into the front of `buffer`, and returns the bytes that were written.
+#[inline]
 pub fn encode_to_slice<'a>(
     value: &[(String, HookPolicy)],
     buffer: &'a mut [u8],

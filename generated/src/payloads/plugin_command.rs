@@ -42,6 +42,7 @@ pub fn encode_into(value: &Value, buffer: &mut Vec<u8>) {
 }
 
 /// Encodes `value` into the front of `buffer`, and returns the bytes that were written.
+#[inline]
 pub fn encode_to_slice<'a>(
     value: &Value,
     buffer: &'a mut [u8],

@@ -57,6 +57,7 @@ pub fn encode_into(value: &Value, buffer: &mut Vec<u8>) {
 }
 
 /// Encodes `value` into the front of `buffer`, and returns the bytes that were written.
+#[inline]
 pub fn encode_to_slice<'a>(
     value: &Value,
     buffer: &'a mut [u8],
@@ -109,11 +110,13 @@ pub fn view_with<'a>(
 /// Like [`decode`], and also returns the format that the message is in.
 ///
 /// The decoded value's version field always holds the current format.
+#[inline]
 pub fn decode_versioned(bytes: &[u8]) -> Result<(Value, u16), Error> {
     Ok((decode(bytes)?, peek_version(bytes)?))
 }
 
 /// Like [`decode_versioned`], under `limits`.
+#[inline]
 pub fn decode_versioned_with(
     bytes: &[u8],
     limits: &Limits,
@@ -122,6 +125,7 @@ pub fn decode_versioned_with(
 }
 
 /// Returns a message's format version, even if `decode` would refuse it.
+#[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     crate::wire::peek_version(bytes)
 }
@@ -129,6 +133,7 @@ pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
 /// Encodes `value` in format `version`, without the fields that this format lacks.
 ///
 /// Fails if `version` is not a supported format, or cannot represent a part of `value`.
+#[inline]
 pub fn encode_at(value: &Value, version: u16) -> Result<Vec<u8>, Error> {
     crate::wire::encode_at(value, version, OLDEST_FORMAT_VERSION, FORMAT_VERSION)
 }

@@ -42,6 +42,7 @@ pub fn encode_into(value: &[UiRegistration], buffer: &mut Vec<u8>) {
 }
 
 /// Encodes `value` into the front of `buffer`, and returns the bytes that were written.
+#[inline]
 pub fn encode_to_slice<'a>(
     value: &[UiRegistration],
     buffer: &'a mut [u8],

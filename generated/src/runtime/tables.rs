@@ -46,6 +46,7 @@ macro_rules! put_variant {
 macro_rules! setter {
     ($name:ident, $field:ident as impl $($into:ident)::+<$type:ty> $(,)?) => {
         #[doc = concat!("Sets `", stringify!($field), "`.")]
+        #[inline]
         pub fn $name(mut self, value: impl $($into)::+<$type>) -> Self {
             let value: $type = value.into();
             self.$field = value.into();
@@ -54,6 +55,7 @@ macro_rules! setter {
     };
     ($name:ident, $field:ident as $type:ty $(,)?) => {
         #[doc = concat!("Sets `", stringify!($field), "`.")]
+        #[inline]
         pub fn $name(mut self, value: $type) -> Self {
             self.$field = value.into();
             self
@@ -73,6 +75,7 @@ macro_rules! build_variant {
         }
 
         impl ::core::convert::From<$name> for $enum {
+            #[inline]
             fn from(builder: $name) -> Self {
                 Self::$name { $($field: builder.$field),* }
             }

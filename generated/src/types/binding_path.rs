@@ -52,6 +52,7 @@ impl Decode for BindingPath {
 }
 
 impl Scan for BindingPath {
+    #[inline]
     fn scan(text: &mut Scanner<'_>) -> Option<Self> {
         let part_0 = text.word()?;
         let part_1 = text.repeated(|text| text.value());
@@ -65,6 +66,7 @@ impl Scan for BindingPath {
 impl FromStr for BindingPath {
     type Err = TextError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, TextError> {
         Scanner::run("BindingPath", text, ".[]", Scan::scan)
     }

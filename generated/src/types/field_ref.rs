@@ -65,6 +65,7 @@ impl Decode for FieldRef {
 }
 
 impl Scan for FieldRef {
+    #[inline]
     fn scan(text: &mut Scanner<'_>) -> Option<Self> {
         text.longest(
             2,
@@ -88,6 +89,7 @@ impl Scan for FieldRef {
 impl FromStr for FieldRef {
     type Err = TextError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, TextError> {
         Scanner::run("FieldRef", text, ".[]", Scan::scan)
     }

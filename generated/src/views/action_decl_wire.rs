@@ -68,6 +68,7 @@ impl Encode for ActionDeclWire<'_> {
 impl<'a> View<'a> for ActionDeclWire<'a> {
     type Owned = types::ActionDeclWire;
 
+    #[inline]
     fn into_owned(self) -> types::ActionDeclWire {
         own_fields!(self, types::ActionDeclWire, Self {
             key, kind, scope, contexts, defaults, category, order, sampling, accumulation, consume,

@@ -33,6 +33,7 @@ impl Encode for ActionDef<'_> {
 impl<'a> View<'a> for ActionDef<'a> {
     type Owned = types::ActionDef;
 
+    #[inline]
     fn into_owned(self) -> types::ActionDef {
         match self {
             Self::Postcard(value) => types::ActionDef::Postcard(value.into_owned()),

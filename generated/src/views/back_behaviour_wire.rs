@@ -29,6 +29,7 @@ impl Encode for BackBehaviourWire<'_> {
 impl<'a> View<'a> for BackBehaviourWire<'a> {
     type Owned = types::BackBehaviourWire;
 
+    #[inline]
     fn into_owned(self) -> types::BackBehaviourWire {
         match self {
             Self::PassThrough => types::BackBehaviourWire::PassThrough,

@@ -29,6 +29,7 @@ impl Encode for BindingPath<'_> {
 impl<'a> View<'a> for BindingPath<'a> {
     type Owned = types::BindingPath;
 
+    #[inline]
     fn into_owned(self) -> types::BindingPath {
         own_fields!(self, types::BindingPath, Self { component, field_chain })
     }

@@ -39,6 +39,7 @@ impl Encode for BindingValue<'_> {
 impl<'a> View<'a> for BindingValue<'a> {
     type Owned = types::BindingValue;
 
+    #[inline]
     fn into_owned(self) -> types::BindingValue {
         match self {
             Self::U16(value) => types::BindingValue::U16(value),

@@ -22,6 +22,7 @@ impl Encode for BlockDefWire<'_> {
 impl<'a> View<'a> for BlockDefWire<'a> {
     type Owned = types::BlockDefWire;
 
+    #[inline]
     fn into_owned(self) -> types::BlockDefWire {
         own_fields!(self, types::BlockDefWire, Self { ron })
     }

@@ -25,6 +25,7 @@ impl Encode for CommandLeafWire<'_> {
 impl<'a> View<'a> for CommandLeafWire<'a> {
     type Owned = types::CommandLeafWire;
 
+    #[inline]
     fn into_owned(self) -> types::CommandLeafWire {
         own_fields!(self, types::CommandLeafWire, Self { path, help, system_id })
     }

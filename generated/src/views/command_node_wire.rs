@@ -34,6 +34,7 @@ impl Encode for CommandNodeWire<'_> {
 impl<'a> View<'a> for CommandNodeWire<'a> {
     type Owned = types::CommandNodeWire;
 
+    #[inline]
     fn into_owned(self) -> types::CommandNodeWire {
         own_fields!(self, types::CommandNodeWire, Self { path, kind, perm, help, usage })
     }

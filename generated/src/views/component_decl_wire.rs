@@ -27,6 +27,7 @@ impl Encode for ComponentDeclWire<'_> {
 impl<'a> View<'a> for ComponentDeclWire<'a> {
     type Owned = types::ComponentDeclWire;
 
+    #[inline]
     fn into_owned(self) -> types::ComponentDeclWire {
         own_fields!(self, types::ComponentDeclWire, Self { local_id, schema, replication })
     }

@@ -25,6 +25,7 @@ impl Encode for ComponentOverride<'_> {
 impl<'a> View<'a> for ComponentOverride<'a> {
     type Owned = types::ComponentOverride;
 
+    #[inline]
     fn into_owned(self) -> types::ComponentOverride {
         own_fields!(self, types::ComponentOverride, Self { target, property })
     }

@@ -26,6 +26,7 @@ impl Encode for ConflictReport<'_> {
 impl<'a> View<'a> for ConflictReport<'a> {
     type Owned = types::ConflictReport;
 
+    #[inline]
     fn into_owned(self) -> types::ConflictReport {
         own_fields!(self, types::ConflictReport, Self { kind, cells, sample })
     }

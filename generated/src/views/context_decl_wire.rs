@@ -57,6 +57,7 @@ impl Encode for ContextDeclWire<'_> {
 impl<'a> View<'a> for ContextDeclWire<'a> {
     type Owned = types::ContextDeclWire;
 
+    #[inline]
     fn into_owned(self) -> types::ContextDeclWire {
         own_fields!(self, types::ContextDeclWire, Self {
             id, kind, band, priority, sink, sink_pointer, cursor, exclusive, active_while,

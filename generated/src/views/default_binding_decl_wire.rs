@@ -27,6 +27,7 @@ impl Encode for DefaultBindingDeclWire<'_> {
 impl<'a> View<'a> for DefaultBindingDeclWire<'a> {
     type Owned = types::DefaultBindingDeclWire;
 
+    #[inline]
     fn into_owned(self) -> types::DefaultBindingDeclWire {
         own_fields!(self, types::DefaultBindingDeclWire, Self { slot, binding_ron, host })
     }

@@ -22,6 +22,7 @@ impl Encode for DropdownOption<'_> {
 impl<'a> View<'a> for DropdownOption<'a> {
     type Owned = types::DropdownOption;
 
+    #[inline]
     fn into_owned(self) -> types::DropdownOption {
         own_fields!(self, types::DropdownOption, Self { label, value })
     }

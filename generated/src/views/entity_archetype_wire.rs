@@ -29,6 +29,7 @@ impl Encode for EntityArchetypeWire<'_> {
 impl<'a> View<'a> for EntityArchetypeWire<'a> {
     type Owned = types::EntityArchetypeWire;
 
+    #[inline]
     fn into_owned(self) -> types::EntityArchetypeWire {
         own_fields!(self, types::EntityArchetypeWire, Self {
             local_id, component_keys, novel_defaults

@@ -26,6 +26,7 @@ impl Encode for FieldRef<'_> {
 impl<'a> View<'a> for FieldRef<'a> {
     type Owned = types::FieldRef;
 
+    #[inline]
     fn into_owned(self) -> types::FieldRef {
         match self {
             Self::Field(value) => types::FieldRef::Field(value.into_owned()),

@@ -26,6 +26,7 @@ impl Encode for FieldSchemaWire<'_> {
 impl<'a> View<'a> for FieldSchemaWire<'a> {
     type Owned = types::FieldSchemaWire;
 
+    #[inline]
     fn into_owned(self) -> types::FieldSchemaWire {
         own_fields!(self, types::FieldSchemaWire, Self { name, kind })
     }

@@ -23,6 +23,7 @@ impl Encode for FontSpec<'_> {
 impl<'a> View<'a> for FontSpec<'a> {
     type Owned = types::FontSpec;
 
+    #[inline]
     fn into_owned(self) -> types::FontSpec {
         own_fields!(self, types::FontSpec, Self { family, size_px, weight })
     }

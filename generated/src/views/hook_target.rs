@@ -23,6 +23,7 @@ impl Encode for HookTarget<'_> {
 impl<'a> View<'a> for HookTarget<'a> {
     type Owned = types::HookTarget;
 
+    #[inline]
     fn into_owned(self) -> types::HookTarget {
         own_fields!(self, types::HookTarget, Self { layer, anchor })
     }

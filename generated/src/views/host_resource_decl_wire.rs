@@ -27,6 +27,7 @@ impl Encode for HostResourceDeclWire<'_> {
 impl<'a> View<'a> for HostResourceDeclWire<'a> {
     type Owned = types::HostResourceDeclWire;
 
+    #[inline]
     fn into_owned(self) -> types::HostResourceDeclWire {
         own_fields!(self, types::HostResourceDeclWire, Self {
             local_id, replication, default_bytes

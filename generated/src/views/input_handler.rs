@@ -39,6 +39,7 @@ impl Encode for InputHandler<'_> {
 impl<'a> View<'a> for InputHandler<'a> {
     type Owned = types::InputHandler;
 
+    #[inline]
     fn into_owned(self) -> types::InputHandler {
         own_fields!(
             self, types::InputHandler,

@@ -25,6 +25,7 @@ impl Encode for InputRoleBindingWire<'_> {
 impl<'a> View<'a> for InputRoleBindingWire<'a> {
     type Owned = types::InputRoleBindingWire;
 
+    #[inline]
     fn into_owned(self) -> types::InputRoleBindingWire {
         own_fields!(self, types::InputRoleBindingWire, Self { role, action_name })
     }

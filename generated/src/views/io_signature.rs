@@ -28,6 +28,7 @@ impl Encode for IoSignature<'_> {
 impl<'a> View<'a> for IoSignature<'a> {
     type Owned = types::IoSignature;
 
+    #[inline]
     fn into_owned(self) -> types::IoSignature {
         own_fields!(self, types::IoSignature, Self { id, component, outputs, inputs })
     }

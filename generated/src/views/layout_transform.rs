@@ -25,6 +25,7 @@ impl Encode for LayoutTransform<'_> {
 impl<'a> View<'a> for LayoutTransform<'a> {
     type Owned = types::LayoutTransform;
 
+    #[inline]
     fn into_owned(self) -> types::LayoutTransform {
         own_fields!(self, types::LayoutTransform, Self { target, op })
     }

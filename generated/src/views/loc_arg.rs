@@ -59,6 +59,7 @@ impl Encode for LocArg<'_> {
 impl<'a> View<'a> for LocArg<'a> {
     type Owned = types::LocArg;
 
+    #[inline]
     fn into_owned(self) -> types::LocArg {
         own_fields!(
             self, types::LocArg,

@@ -24,6 +24,7 @@ impl Encode for LocalizedText<'_> {
 impl<'a> View<'a> for LocalizedText<'a> {
     type Owned = types::LocalizedText;
 
+    #[inline]
     fn into_owned(self) -> types::LocalizedText {
         own_fields!(self, types::LocalizedText, Self { key, args })
     }

@@ -53,6 +53,7 @@ impl Encode for ModDeclarations<'_> {
 impl<'a> View<'a> for ModDeclarations<'a> {
     type Owned = types::ModDeclarations;
 
+    #[inline]
     fn into_owned(self) -> types::ModDeclarations {
         own_fields!(self, types::ModDeclarations, Self {
             format_version, start_context_version, shared, server, client, commands_server,

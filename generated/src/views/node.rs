@@ -456,6 +456,7 @@ impl Encode for Node<'_> {
 impl<'a> View<'a> for Node<'a> {
     type Owned = types::Node;
 
+    #[inline]
     fn into_owned(self) -> types::Node {
         own_fields!(
             self, types::Node,

@@ -19,6 +19,7 @@ impl Encode for NodeId<'_> {
 impl<'a> View<'a> for NodeId<'a> {
     type Owned = types::NodeId;
 
+    #[inline]
     fn into_owned(self) -> types::NodeId {
         types::NodeId(self.0.into_owned())
     }

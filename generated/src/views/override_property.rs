@@ -33,6 +33,7 @@ impl Encode for OverrideProperty<'_> {
 impl<'a> View<'a> for OverrideProperty<'a> {
     type Owned = types::OverrideProperty;
 
+    #[inline]
     fn into_owned(self) -> types::OverrideProperty {
         match self {
             Self::Text(value) => types::OverrideProperty::Text(value.into_owned()),

@@ -30,6 +30,7 @@ impl Encode for PluginCommand<'_> {
 impl<'a> View<'a> for PluginCommand<'a> {
     type Owned = types::PluginCommand;
 
+    #[inline]
     fn into_owned(self) -> types::PluginCommand {
         match self {
             Self::SelectHotbarSlot(value) => {

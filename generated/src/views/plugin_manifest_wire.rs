@@ -61,6 +61,7 @@ impl Encode for PluginManifestWire<'_> {
 impl<'a> View<'a> for PluginManifestWire<'a> {
     type Owned = types::PluginManifestWire;
 
+    #[inline]
     fn into_owned(self) -> types::PluginManifestWire {
         own_fields!(self, types::PluginManifestWire, Self {
             terrain_recipes, plugin_id, events, systems, blocks, actions, entity_archetypes,

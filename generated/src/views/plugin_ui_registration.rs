@@ -25,6 +25,7 @@ impl Encode for PluginUiRegistration<'_> {
 impl<'a> View<'a> for PluginUiRegistration<'a> {
     type Owned = types::PluginUiRegistration;
 
+    #[inline]
     fn into_owned(self) -> types::PluginUiRegistration {
         own_fields!(self, types::PluginUiRegistration, Self { overlay_name, schema })
     }

@@ -36,6 +36,7 @@ impl Encode for Pred<'_> {
 impl<'a> View<'a> for Pred<'a> {
     type Owned = types::Pred;
 
+    #[inline]
     fn into_owned(self) -> types::Pred {
         match self {
             Self::And(value) => types::Pred::And(value.into_owned()),

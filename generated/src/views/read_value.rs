@@ -33,6 +33,7 @@ impl Encode for ReadValue<'_> {
 impl<'a> View<'a> for ReadValue<'a> {
     type Owned = types::ReadValue;
 
+    #[inline]
     fn into_owned(self) -> types::ReadValue {
         match self {
             Self::Position(value) => types::ReadValue::Position(value),

@@ -24,6 +24,7 @@ impl Encode for RecordSchemaWire<'_> {
 impl<'a> View<'a> for RecordSchemaWire<'a> {
     type Owned = types::RecordSchemaWire;
 
+    #[inline]
     fn into_owned(self) -> types::RecordSchemaWire {
         own_fields!(self, types::RecordSchemaWire, Self { name, fields })
     }

@@ -27,6 +27,7 @@ impl Encode for ReskinScope<'_> {
 impl<'a> View<'a> for ReskinScope<'a> {
     type Owned = types::ReskinScope;
 
+    #[inline]
     fn into_owned(self) -> types::ReskinScope {
         match self {
             Self::Layer(value) => types::ReskinScope::Layer(value.into_owned()),

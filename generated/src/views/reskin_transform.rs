@@ -24,6 +24,7 @@ impl Encode for ReskinTransform<'_> {
 impl<'a> View<'a> for ReskinTransform<'a> {
     type Owned = types::ReskinTransform;
 
+    #[inline]
     fn into_owned(self) -> types::ReskinTransform {
         own_fields!(self, types::ReskinTransform, Self { scope, overrides })
     }

@@ -29,6 +29,7 @@ impl Encode for ResourceSyncSpecWire<'_> {
 impl<'a> View<'a> for ResourceSyncSpecWire<'a> {
     type Owned = types::ResourceSyncSpecWire;
 
+    #[inline]
     fn into_owned(self) -> types::ResourceSyncSpecWire {
         own_fields!(self, types::ResourceSyncSpecWire, Self {
             type_name, spec_index, initial_snapshot_on_join

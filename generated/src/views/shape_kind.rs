@@ -22,6 +22,7 @@ impl Encode for ShapeKind<'_> {
 impl<'a> View<'a> for ShapeKind<'a> {
     type Owned = types::ShapeKind;
 
+    #[inline]
     fn into_owned(self) -> types::ShapeKind {
         own_fields!(self, types::ShapeKind, Self::Lines { segments, stroke })
     }

@@ -21,6 +21,7 @@ impl Encode for Stroke<'_> {
 impl<'a> View<'a> for Stroke<'a> {
     type Owned = types::Stroke;
 
+    #[inline]
     fn into_owned(self) -> types::Stroke {
         own_fields!(self, types::Stroke, Self { width, color })
     }

@@ -47,6 +47,7 @@ impl Encode for SystemDeclWire<'_> {
 impl<'a> View<'a> for SystemDeclWire<'a> {
     type Owned = types::SystemDeclWire;
 
+    #[inline]
     fn into_owned(self) -> types::SystemDeclWire {
         own_fields!(self, types::SystemDeclWire, Self {
             name, schedule, read_set, write_set, read_components, write_components, system_id,

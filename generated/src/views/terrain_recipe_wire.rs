@@ -30,6 +30,7 @@ impl Encode for TerrainRecipeWire<'_> {
 impl<'a> View<'a> for TerrainRecipeWire<'a> {
     type Owned = types::TerrainRecipeWire;
 
+    #[inline]
     fn into_owned(self) -> types::TerrainRecipeWire {
         own_fields!(self, types::TerrainRecipeWire, Self {
             local_id, recipe_ron, baked_recipe_ron, default

@@ -30,6 +30,7 @@ impl Encode for TextArg<'_> {
 impl<'a> View<'a> for TextArg<'a> {
     type Owned = types::TextArg;
 
+    #[inline]
     fn into_owned(self) -> types::TextArg {
         match self {
             Self::Literal(value) => types::TextArg::Literal(value.into_owned()),

@@ -48,6 +48,7 @@ impl Encode for TextValue<'_> {
 impl<'a> View<'a> for TextValue<'a> {
     type Owned = types::TextValue;
 
+    #[inline]
     fn into_owned(self) -> types::TextValue {
         own_fields!(
             self, types::TextValue,

@@ -28,6 +28,7 @@ impl Encode for TokenValue<'_> {
 impl<'a> View<'a> for TokenValue<'a> {
     type Owned = types::TokenValue;
 
+    #[inline]
     fn into_owned(self) -> types::TokenValue {
         match self {
             Self::Color(value) => types::TokenValue::Color(value.into_owned()),

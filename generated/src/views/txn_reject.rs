@@ -61,6 +61,7 @@ impl Encode for TxnReject<'_> {
 impl<'a> View<'a> for TxnReject<'a> {
     type Owned = types::TxnReject;
 
+    #[inline]
     fn into_owned(self) -> types::TxnReject {
         match self {
             Self::NotPermitted(value) => {

@@ -32,6 +32,7 @@ impl Encode for TxnResult<'_> {
 impl<'a> View<'a> for TxnResult<'a> {
     type Owned = types::TxnResult;
 
+    #[inline]
     fn into_owned(self) -> types::TxnResult {
         own_fields!(
             self, types::TxnResult,

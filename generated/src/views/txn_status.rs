@@ -32,6 +32,7 @@ impl Encode for TxnStatus<'_> {
 impl<'a> View<'a> for TxnStatus<'a> {
     type Owned = types::TxnStatus;
 
+    #[inline]
     fn into_owned(self) -> types::TxnStatus {
         match self {
             Self::Pending(value) => types::TxnStatus::Pending(value),

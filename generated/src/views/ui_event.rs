@@ -78,6 +78,7 @@ impl Encode for UiEvent<'_> {
 impl<'a> View<'a> for UiEvent<'a> {
     type Owned = types::UiEvent;
 
+    #[inline]
     fn into_owned(self) -> types::UiEvent {
         own_fields!(
             self, types::UiEvent,

@@ -24,6 +24,7 @@ impl Encode for UiField<'_> {
 impl<'a> View<'a> for UiField<'a> {
     type Owned = types::UiField;
 
+    #[inline]
     fn into_owned(self) -> types::UiField {
         own_fields!(self, types::UiField, Self { name, kind, element })
     }

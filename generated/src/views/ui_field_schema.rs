@@ -23,6 +23,7 @@ impl Encode for UiFieldSchema<'_> {
 impl<'a> View<'a> for UiFieldSchema<'a> {
     type Owned = types::UiFieldSchema;
 
+    #[inline]
     fn into_owned(self) -> types::UiFieldSchema {
         own_fields!(self, types::UiFieldSchema, Self { fields, record_schemas, hash })
     }

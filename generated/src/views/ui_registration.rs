@@ -38,6 +38,7 @@ impl Encode for UiRegistration<'_> {
 impl<'a> View<'a> for UiRegistration<'a> {
     type Owned = types::UiRegistration;
 
+    #[inline]
     fn into_owned(self) -> types::UiRegistration {
         own_fields!(self, types::UiRegistration, Self {
             key, schema, tree, read_components, write_components, read_resources, write_resources

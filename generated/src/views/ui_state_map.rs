@@ -22,6 +22,7 @@ impl Encode for UiStateMap<'_> {
 impl<'a> View<'a> for UiStateMap<'a> {
     type Owned = types::UiStateMap;
 
+    #[inline]
     fn into_owned(self) -> types::UiStateMap {
         own_fields!(self, types::UiStateMap, Self { schema_hash, fields })
     }

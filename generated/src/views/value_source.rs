@@ -25,6 +25,7 @@ impl Encode for ValueSource<'_> {
 impl<'a> View<'a> for ValueSource<'a> {
     type Owned = types::ValueSource;
 
+    #[inline]
     fn into_owned(self) -> types::ValueSource {
         match self {
             Self::Literal(value) => types::ValueSource::Literal(value),

@@ -207,6 +207,9 @@ class Values(unittest.TestCase):
         for payload, data, limits, kind, path in cases:
             self.assert_refused(DecodeError, kind, path, payload.decode, data, limits)
 
+        # A message fits a limit that is too low for the most that its strings could have taken.
+        self.assertEqual(payloads.text.decode(long, Limits(max_allocated_bytes=300)), text(0, "a" * 100))
+
         cycle = types.Tree([])
         cycle.kids.append(cycle)
         self.assert_refused(EncodeError, "TooDeep", "", tree.encode, cycle)

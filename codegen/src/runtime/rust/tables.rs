@@ -43,6 +43,7 @@ macro_rules! put_variant {
 macro_rules! setter {
     ($name:ident, $field:ident as impl $($into:ident)::+<$type:ty> $(,)?) => {
         #[doc = concat!("Sets `", stringify!($field), "`.")]
+        #[inline]
         pub fn $name(mut self, value: impl $($into)::+<$type>) -> Self {
             let value: $type = value.into();
             self.$field = value.into();
@@ -51,6 +52,7 @@ macro_rules! setter {
     };
     ($name:ident, $field:ident as $type:ty $(,)?) => {
         #[doc = concat!("Sets `", stringify!($field), "`.")]
+        #[inline]
         pub fn $name(mut self, value: $type) -> Self {
             self.$field = value.into();
             self
@@ -70,6 +72,7 @@ macro_rules! build_variant {
         }
 
         impl ::core::convert::From<$name> for $enum {
+            #[inline]
             fn from(builder: $name) -> Self {
                 Self::$name { $($field: builder.$field),* }
             }

@@ -100,11 +100,13 @@ impl<'t> Scanner<'t> {
     }
 
     /// Consumes `text`, or fails if the input does not continue with exactly that.
+    #[inline]
     pub fn literal(&mut self, text: &'t str) -> Option<()> {
         self.take(text.len(), self.rest.starts_with(text).then_some(()), Expected::Literal(text))
     }
 
     /// Reads a word of at least one character, which ends at white space or punctuation.
+    #[inline]
     pub fn word(&mut self) -> Option<String> {
         let ends = |c: char| c.is_whitespace() || self.punctuation.contains(c);
         let word = self.rest.split(ends).next().unwrap_or_default();

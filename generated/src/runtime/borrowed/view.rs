@@ -113,9 +113,17 @@ impl<'a, F: Format> Reader<'a, F> {
     /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn view<T: View<'a>>(&mut self, name: &str, arena: &'a Arena) -> Result<T, Error> {
-        match T::EMPTY_VIEW {
-            Some(empty) if self.consume_zero() => Ok(empty),
-            _ => self.within(name, |r| T::view(r, arena)),
+        // This method is compiled for every field, so it is written to be quick to compile, as
+        // `Reader::field` is.
+        #[allow(clippy::collapsible_if, reason = "the 2021 edition has no `let` chains")]
+        if const { T::EMPTY_VIEW.is_some() } {
+            if let (true, Some(empty)) = (self.consume_zero(), T::EMPTY_VIEW) {
+                return Ok(empty);
+            }
+        }
+        match T::view(self, arena) {
+            Ok(value) => Ok(value),
+            Err(error) => Err(error.in_member(name)),
         }
     }
 

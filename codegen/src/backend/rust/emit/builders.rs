@@ -142,7 +142,7 @@ fn file(context: TypeContext<'_>, id: TypeId, variants: &[&Variant]) -> TokenStr
             constructor(context, quote!(self::#name), fields, |field| !field.may_be_left_out());
         let generics = generics(context, fields);
         constructors.push(
-            quote!(#doc #deprecated pub fn #function(#(#parameters),*) -> self::#name #generics { #value }),
+            quote!(#doc #deprecated #[inline] pub fn #function(#(#parameters),*) -> self::#name #generics { #value }),
             generics.is_some(),
         );
     }
@@ -250,6 +250,7 @@ fn build(
         }
 
         impl #builder_generics From<self::#name #builder_generics> for #any {
+            #[inline]
             fn from(builder: self::#name #builder_generics) -> Self { #value }
         }
     }
@@ -284,6 +285,7 @@ fn setter(context: TypeContext<'_>, field: &Field, namer: &mut Namer) -> Option<
     Some(quote! {
         #doc
         #deprecated
+        #[inline]
         pub fn #function(mut self, value: #rust_type) -> Self {
             self.#name = #value;
             self

@@ -309,12 +309,14 @@ impl RuntimeApi {
     pub fn payload_info_validators(self, body: TokenStream) -> TokenStream {
         let head = quote! {
             /// Checks that `bytes` is a valid message of this payload, without building its value.
+            #[inline]
             pub fn validate(&self, bytes: &[u8]) -> Result<(), Error>
         };
         let with_limits = quote! {
             #head { self.validate_with(bytes, &Limits::DEFAULT) }
 
             /// Like [`validate`](Self::validate), under `limits`.
+            #[inline]
             pub fn validate_with(&self, bytes: &[u8], limits: &Limits) -> Result<(), Error> { #body }
         };
         self.pick(with_limits, quote!(#head { #body }))
@@ -333,6 +335,7 @@ impl RuntimeApi {
         let name = names::ident(name);
         let function = quote! {
             #[doc = #doc]
+            #[inline]
             pub fn encoded_len(#name: #given) -> usize { Encode::encoded_len(#message) }
         };
         self.pick(quote!(), function)
@@ -352,6 +355,7 @@ impl RuntimeApi {
         self.has_heap.then(|| {
             quote! {
                 /// Like [`decode_versioned`], under `limits`.
+                #[inline]
                 pub fn decode_versioned_with(bytes: &[u8], limits: &Limits) -> Result<(self::Value, u16), Error> {
                     Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
                 }
@@ -368,6 +372,7 @@ impl RuntimeApi {
             ///
             /// Fails if `version` is not a supported format, or cannot represent a part of `value`.
             #alloc_gate
+            #[inline]
             pub fn encode_at(value: &#value, version: u16) -> Result<Vec<u8>, Error>
         };
         if self.has_heap {
@@ -382,6 +387,7 @@ impl RuntimeApi {
             /// Like [`encode_to_slice`], in format `version` and without the fields that it lacks.
             ///
             /// Fails if `version` is not a supported format, or cannot represent a part of `value`.
+            #[inline]
             pub fn encode_to_slice_at<'a>(value: &#value, version: u16, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
                 crate::wire::encode_to_slice_at(value, version, #formats, buffer)
             }
@@ -459,12 +465,14 @@ impl RuntimeApi {
         let decode = quote!(crate::runtime::frames::channel::decode::<self::Channel>);
         let head = quote! {
             /// Reads one whole frame, such as a datagram.
+            #[inline]
             pub fn decode(bytes: &[u8]) -> Result<#frame, FrameError>
         };
         let with_limits = quote! {
             #head { decode_with(bytes, &Limits::DEFAULT) }
 
             /// Like [`decode`], under `limits`.
+            #[inline]
             pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<#frame, FrameError> {
                 #decode(bytes, limits)
             }

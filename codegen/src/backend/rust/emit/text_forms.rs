@@ -50,12 +50,14 @@ pub fn impls(context: TypeContext<'_>, id: TypeId) -> Option<TokenStream> {
     let serde = def.is_read_from_strings().then(|| serde_impls(context, id));
     Some(quote! {
         impl Scan for self::#name {
+            #[inline]
             fn scan(#text: &mut Scanner<'_>) -> Option<Self> { #body }
         }
 
         impl FromStr for self::#name {
             type Err = TextError;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, TextError> {
                 Scanner::run(#written, text, #punctuation, Scan::scan)
             }

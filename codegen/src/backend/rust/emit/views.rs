@@ -128,6 +128,7 @@ fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
             type Owned = #owned;
             #allow
             #closures
+            #[inline]
             fn into_owned(self) -> #owned { #into_owned }
             #view
         }

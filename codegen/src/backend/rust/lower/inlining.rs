@@ -1,4 +1,7 @@
 //! Choosing the `#[inline]` attribute of each type's reader and writer.
+//!
+//! Public functions that reach much code, such as `encode_to_slice` and `into_owned`, always have
+//! the attribute. Rust then compiles them only in a crate that calls them.
 
 use crate::backend::rust::plan::Inlining;
 use crate::contract::{Checked, TypeDef, TypeId};

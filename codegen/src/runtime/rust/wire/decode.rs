@@ -196,9 +196,17 @@ impl<F: Format> Reader<'_, F> {
     /// path.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn field<T: Decode>(&mut self, name: &str) -> Result<T, Error> {
-        match T::EMPTY {
-            Some(empty) if self.consume_zero() => Ok(empty),
-            _ => self.within(name, T::read),
+        // This method is compiled for every field. A `const` test and a plain `match` leave the
+        // optimizer about half as much code to remove as `within` would.
+        #[allow(clippy::collapsible_if, reason = "the 2021 edition has no `let` chains")]
+        if const { has_empty::<T>() } {
+            if let (true, Some(empty)) = (self.consume_zero(), T::EMPTY) {
+                return Ok(empty);
+            }
+        }
+        match T::read(self) {
+            Ok(value) => Ok(value),
+            Err(error) => Err(error.in_member(name)),
         }
     }
 

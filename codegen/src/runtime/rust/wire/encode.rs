@@ -65,11 +65,15 @@ pub trait Encode {
     /// in bulk.
     #[doc(hidden)]
     #[inline]
-    fn encode_all_to_sink<S: Sink>(values: &[Self], out: S) -> S
+    fn encode_all_to_sink<S: Sink>(values: &[Self], mut out: S) -> S
     where
         Self: Sized,
     {
-        values.iter().fold(out, Sink::put)
+        // Use a loop, because the `fold` of a slice is much more code to compile for each type.
+        for value in values {
+            out = value.encode_to_sink(out);
+        }
+        out
     }
 }
 

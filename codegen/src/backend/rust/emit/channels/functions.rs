@@ -14,12 +14,14 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
     quote! {
         /// Encodes `frame`. Fails if its header, payload and CRC are longer than [`MAX_FRAME`].
         #alloc_gate
+        #[inline]
         pub fn encode(frame: &#frame) -> Result<Vec<u8>, FrameError> {
             crate::runtime::frames_to_vec::encode(frame)
         }
 
         /// Encodes `frame` and appends it to `buffer`. On an error, `buffer` is unchanged.
         #alloc_gate
+        #[inline]
         pub fn encode_into(frame: &#frame, buffer: &mut Vec<u8>) -> Result<(), FrameError> {
             crate::runtime::frames_to_vec::encode_into(frame, buffer)
         }
@@ -27,6 +29,7 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
         /// Writes `frame` into the front of `buffer`, and returns the bytes written.
         ///
         /// A buffer of [`MAX_ENCODED_LEN`] bytes is enough for any frame.
+        #[inline]
         pub fn encode_to_slice<'a>(frame: &#frame, buffer: &'a mut [u8]) -> Result<&'a mut [u8], FrameError> {
             crate::runtime::frames::channel::encode_to_slice(frame, buffer)
         }

@@ -40,6 +40,7 @@ pub fn functions(
         }
 
         #[doc = #encode_to_slice]
+        #[inline]
         pub fn encode_to_slice<'a>(#name: #given, buffer: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
             Encode::encode_to_slice(#message, buffer)
         }

@@ -40,6 +40,7 @@ pub fn items(
         /// Like [`decode`], and also returns the format that the message is in.
         ///
         /// The decoded value's version field always holds the current format.
+        #[inline]
         pub fn decode_versioned(bytes: &[u8]) -> Result<(self::Value #generics, u16), Error> {
             Ok((decode(bytes)?, peek_version(bytes)?))
         }
@@ -47,6 +48,7 @@ pub fn items(
         #with_limits
 
         /// Returns a message's format version, even if `decode` would refuse it.
+        #[inline]
         pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
             crate::wire::peek_version(bytes)
         }
