@@ -6,7 +6,14 @@ from .deprecation import deprecated
 from .errors import DecodeError, EncodeError, FrameError, JsonError
 from .fault import Fault, out_of_memory, too_deep
 from .flags import Flags
-from .floats import f32_nan_of_bits, f64_of_bits, pack_f32, pack_f64, unpack_f32, unpack_f64
+from .floats import (
+    f32_nan_of_bits,
+    f64_of_bits,
+    pack_f32,
+    pack_f64,
+    unpack_f32,
+    unpack_f64,
+)
 from .keys import arrange, distinct
 from .messages import checked_format, decode, encode, peek_version
 from .reader import Read, Reader, ReadVariant, new

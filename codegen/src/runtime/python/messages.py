@@ -38,8 +38,9 @@ def decode(data: Buffer, limits: Limits, read: Read[T], ignores_trailing: bool =
     """Reads a message with the generated function `read`.
 
     The first attempt uses that function's shortcuts, which read common cases inline. They skip
-    some checks that a valid message cannot fail, and they count no memory for strings. So if the
-    attempt fails, its error may be the wrong one, and the message is read again with no shortcuts.
+    some checks that a valid message cannot fail, so the attempt's error may be the wrong one. A
+    message that fails is therefore read again with no shortcuts. So is a valid message that comes
+    close to the memory limit, because the shortcuts do not count the memory of each string.
     """
     message = data if type(data) is bytes else as_bytes(data, limits.max_input_bytes + 1)
     length = len(message)
@@ -71,8 +72,8 @@ def decode(data: Buffer, limits: Limits, read: Read[T], ignores_trailing: bool =
 
 
 def _read_with_no_shortcuts(message: bytes, limits: Limits, read: Read[T]) -> tuple[T, int]:
-    # No shortcut applies to the byte 0xFF. The generated code gets only that byte as its `data`,
-    # and so leaves every part of the message to the reader's methods.
+    # No shortcut applies to the byte 0xFF. The generated code gets a buffer filled with 0xFF as
+    # its `data`, and so leaves every part of the message to the reader's methods.
     try:
         data = b"\xff" * (len(message) + _LONGEST_SHORTCUT)
         return read(Reader(message, limits, limits.max_allocated_bytes), data, 0, "")

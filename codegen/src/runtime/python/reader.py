@@ -44,6 +44,8 @@ class Reader:
         # `entries_left` is how many more list, set and map entries the message may declare.
         # Each entry starts at a different byte, so the total cannot exceed the message's
         # length. Without this limit, nested lists could each claim the rest of the input.
+        # The generated shortcut for a short list skips this check. A message that fails the
+        # check runs out of bytes too, and is then read again with no shortcuts.
         self.end = self.entries_left = len(data)
         self.limits = limits
         self.levels_left = limits.max_depth
@@ -92,15 +94,17 @@ class Reader:
         return self.data[offset], offset + 1
 
     def boolean(self, offset: int, at: str) -> tuple[bool, int]:
-        byte, end = self.u8(offset, at)
-        if byte > 1:
+        if offset >= self.end:
+            raise self.unexpected_end(at)
+        if (byte := self.data[offset]) > 1:
             raise Fault("BadBool", "invalid bool", offset, at)
-        return byte == 1, end
+        return byte == 1, offset + 1
 
     def is_some(self, offset: int, at: str) -> bool:
         """Returns whether the option whose one-byte tag is at `offset` has a value."""
-        byte, _ = self.u8(offset, at)
-        if byte > 1:
+        if offset >= self.end:
+            raise self.unexpected_end(at)
+        if (byte := self.data[offset]) > 1:
             raise Fault("BadOptionTag", "invalid option tag", offset, at)
         return byte == 1
 
@@ -112,18 +116,20 @@ class Reader:
 
     def unsigned(self, offset: int, bits: int, at: str) -> tuple[int, int]:
         """Reads a varint for an unsigned integer type of `bits` bits."""
-        value = length = 0
-        for byte in self.data[offset : offset + bits // 7 + 1]:
-            value += _VARINT_PARTS[length][byte]
-            length += 1
+        if offset < self.end and (byte := self.data[offset]) < 0x80:
+            return byte, offset + 1
+        value = 0
+        longest = self.data[offset : offset + bits // 7 + 1]
+        for position, byte in enumerate(longest):
+            value += _VARINT_PARTS[position][byte]
             if byte < 0x80:
                 if value >> bits:
                     break
-                return value, offset + length
+                return value, offset + position + 1
         else:
             # Every byte had its continuation bit set. If the input ran out before the type's
             # longest varint, the varint is truncated. Otherwise it is too large.
-            if 7 * length < bits:
+            if 7 * len(longest) < bits:
                 raise self.unexpected_end(at)
         raise Fault("BadVarint", "varint too large for its type", offset, at)
 
@@ -236,7 +242,10 @@ class Reader:
 
 
 Read: TypeAlias = Callable[[Reader, bytes, int, str], tuple[T, int]]
-"""A generated function that reads a `T`. It takes the reader, the message, an offset and a path."""
+"""A generated function that reads a `T`.
+
+It takes the reader, the bytes that its shortcuts read from, an offset and a path.
+"""
 
 ReadVariant: TypeAlias = Callable[[Reader, bytes, int], tuple[T, int]]
 """A generated function that reads a variant after its tag. Its enum's function adds the path."""

@@ -3,7 +3,7 @@
 //! A function call is slow in Python, so the statements have a shortcut for the common case, such
 //! as a one-byte varint. Any other input goes to a method of the runtime's `Reader`, which checks it
 //! fully. **No shortcut may apply to the byte 0xFF**: to read a message with no shortcuts, the
-//! runtime sets the variable `data` to that byte alone.
+//! runtime sets the variable `data` to a buffer filled with 0xFF.
 
 use super::annotations::Annotations;
 use super::file::File;

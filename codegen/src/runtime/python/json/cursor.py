@@ -1,4 +1,4 @@
-"""Reading a message that an encoder has just written, and that so needs no checks."""
+"""Reading a message that an encoder has just written, and so needs no checks."""
 
 
 class Cursor:

@@ -41,7 +41,8 @@ pub trait Payload: Sealed + 'static {
     ///
     /// # Errors
     ///
-    /// Fails with `BufferTooSmall` if the message does not fit. `buffer` may then hold part of it.
+    /// Fails with `BufferTooSmall` if the message does not fit. What `buffer` then holds is
+    /// unspecified.
     #[inline]
     fn encode_to_slice<'b>(
         value: &Self::Value<'_>,

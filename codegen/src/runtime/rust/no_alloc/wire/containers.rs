@@ -1,6 +1,6 @@
 //! Codecs for `()`, options, results, arrays, slices and references.
 
-use super::adapters::{Array, Either, EntryWriter, Maybe, Plain};
+use super::adapters::{Either, EntryWriter, Maybe, Plain};
 use super::decode::{Decode, EntryReader};
 use super::encode::Encode;
 use super::error::ErrorKind;

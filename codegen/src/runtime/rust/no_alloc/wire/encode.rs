@@ -15,7 +15,8 @@ pub trait Encode {
     ///
     /// # Errors
     ///
-    /// Fails with `BufferTooSmall` if the message does not fit. `buffer` may then hold part of it.
+    /// Fails with `BufferTooSmall` if the message does not fit. What `buffer` then holds is
+    /// unspecified.
     #[inline]
     fn encode_to_slice<'b>(&self, buffer: &'b mut [u8]) -> Result<&'b mut [u8], Error> {
         let length = written(self, buffer, Writer::CURRENT).length();

@@ -51,6 +51,6 @@ pub use self::writer::Writer;
 use super::members;
 
 /// Whether primitives may be inlined, and a read stops at its first error. That is so with the
-/// `alloc` feature, which a device's desktop tool turns on. An error then has a path, and each
-/// enclosing value adds its name as the error is returned.
+/// `alloc` feature, which a device's desktop tool turns on. The paths of errors depend on it too:
+/// each enclosing value adds its name only when a read returns `Err`.
 const FAVOURS_SPEED: bool = cfg!(any(test, feature = "alloc"));

@@ -6,13 +6,13 @@ use core::{mem, slice};
 use super::FAVOURS_SPEED;
 use super::error::{Error, ErrorKind};
 
-/// Writes a message into a slice. Once the slice is full it keeps counting, so a writer with an
-/// empty slice measures a message.
+/// Writes a message into a slice. It skips and counts each piece that does not fit, so a writer with
+/// an empty slice measures a message.
 #[derive(Debug)]
 pub struct Writer<'b> {
     /// The part of the slice that has not been written yet.
     room: slice::IterMut<'b, u8>,
-    /// The length of the whole slice, plus the number of bytes that did not fit in it.
+    /// The length of the whole slice, plus the lengths of the pieces that were skipped.
     end: usize,
     /// Which version of an envelope (a versioned payload) is being written. It is `CURRENT` for the
     /// newest version, and for a message that is not an envelope.
@@ -71,7 +71,7 @@ impl<'b> Writer<'b> {
         if FAVOURS_SPEED { write(self) } else { out_of_line(self, write) }
     }
 
-    /// Counts `count` bytes that do not fit.
+    /// Counts a piece of `count` bytes that does not fit.
     #[inline(always)]
     fn overflow(&mut self, count: usize) {
         self.end = self.end.saturating_add(count);
