@@ -27,6 +27,7 @@ pub struct BindingPath {
 
 impl BindingPath {
     /// Reads a value from its text form, `{component}{field_chain}`.
+    #[inline]
     pub fn parse(text: &str) -> Result<Self, TextError> {
         text.parse()
     }

@@ -16,6 +16,9 @@ from .sort_keys import SortKeys
 
 T = TypeVar("T")
 
+# The top bit of each of the first `count` bytes of an integer, by `count`.
+_CONTINUATION_BITS = [int.from_bytes(b"\x80" * count, "little") for count in range(10)]
+
 Write: TypeAlias = Callable[["Writer", bytearray, T, str], None]
 """A generated function that writes a `T`. It takes the writer, its `out`, the value and a path."""
 
@@ -128,12 +131,15 @@ class Writer:
 
     def varint(self, value: int) -> None:
         out = self.out
-        while value >= 1 << 28:
-            # Python is slow on large integers, so take four bytes at a time from this one.
-            low = value & 0xFFFFFFF
-            low = low & 0x3FFF | low >> 14 << 16
-            out += (low + (low & 0x3F803F80) | 0x80808080).to_bytes(4, "little")
-            value >>= 28
+        if 1 << 35 <= value < 1 << 64:
+            # Each step of a loop is slow on a large integer, so spread its bits over the bytes in
+            # three steps: into groups of 28 bits, then of 14, and then of 7.
+            length = (value.bit_length() + 6) // 7
+            value = value & 0xFFFFFFF | (value >> 28 & 0xFFFFFFF) << 32 | value >> 56 << 64
+            value += 3 * (value & 0x0FFFC000_0FFFC000)
+            value += value & 0x3F80_3F80_3F80_3F80_3F80
+            out += (value | _CONTINUATION_BITS[length - 1]).to_bytes(length, "little")
+            return
         while value >= 0x80:
             out.append(value & 0x7F | 0x80)
             value >>= 7
@@ -217,8 +223,12 @@ class Writer:
             content = value.encode()
         except UnicodeEncodeError:
             raise self.fault("BadUtf8", "a lone surrogate has no UTF-8", at) from None
-        self.length(len(content), at, bound)
-        self.out += content
+        out = self.out
+        if bound is None and (length := len(content)) < 0x80:
+            out.append(length)
+        else:
+            self.length(len(content), at, bound)
+        out += content
 
     def char(self, value: object, at: str) -> None:
         if isinstance(value, str) and len(value) != 1:

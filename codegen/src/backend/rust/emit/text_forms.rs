@@ -22,6 +22,7 @@ pub fn parse(def: &TypeDef) -> Option<TokenStream> {
     let doc = doc(&format!("Reads a value from its text form, {}.", code(&pattern.written)));
     Some(quote! {
         #doc
+        #[inline]
         pub fn parse(text: &str) -> Result<Self, TextError> { text.parse() }
     })
 }

@@ -23,17 +23,24 @@ impl fmt::Display for Cost {
     }
 }
 
-/// Builds the crate in `dir` with its dependencies, and then rebuilds only the crate.
+/// Builds the crate in `dir` with its dependencies, and then rebuilds only the crate three times.
 ///
-/// Returns the costs as `[crate alone, with dependencies]`.
+/// Returns the costs as `[crate alone, with dependencies]`. The first is the least of the three,
+/// because on a shared machine the same build varies by a tenth or more.
 pub fn clean_builds(dir: &Path, features: &str, profile: &str) -> Result<[Cost; 2]> {
     let target = tempfile::tempdir()?;
     let build = ["build", "--offline", "--features", features, "--profile", profile];
 
     time_cargo(dir, target.path(), &["fetch"])?;
     let with_dependencies = time_cargo(dir, target.path(), &build)?;
-    File::options().append(true).open(dir.join("src/lib.rs"))?.set_modified(SystemTime::now())?;
-    Ok([time_cargo(dir, target.path(), &build)?, with_dependencies])
+    let rebuild = || {
+        let lib = File::options().append(true).open(dir.join("src/lib.rs"))?;
+        lib.set_modified(SystemTime::now())?;
+        time_cargo(dir, target.path(), &build)
+    };
+    let mut alone = [rebuild()?, rebuild()?, rebuild()?];
+    alone.sort_by(|a, b| a.cpu.total_cmp(&b.cpu));
+    Ok([alone[0], with_dependencies])
 }
 
 /// Times cargo with `args` in `dir`, from an empty target directory. Downloads are not counted.
