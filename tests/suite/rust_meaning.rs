@@ -59,7 +59,10 @@ fn units_are_in_the_docs_of_everything_that_gives_or_takes_the_number() {
         ("src/views/order.rs", "/// In steps of 0.5 l/min.\n        rate:"),
         ("src/types/aliases.rs", "/// In kPa.\npub type Pressure"),
         ("src/builders/order.rs", "/// - `target`: In kPa.\n    #[inline]\n    pub fn fill("),
-        ("src/builders/order.rs", "/// In steps of 0.5 l/min.\n    pub fn with_rate("),
+        (
+            "src/builders/order.rs",
+            "/// In steps of 0.5 l/min.\n    #[inline]\n    pub fn with_rate(",
+        ),
     ];
     for (path, lines) in cases {
         let text = generated(&boiler(), path);
