@@ -55,8 +55,11 @@ fn check(toolchain: &Toolchain) -> Result<Tally> {
 
     let sizes = sizes::measure(toolchain)?;
     // At `z` the two guests are about the same size. The margin of 3% lets a compiler favour either.
-    let is_small = sizes.iter().all(|sizes| sizes.compact * 100 <= sizes.postcard * 103);
-    tally.record("size", "with `compact` the guest is at most 1.03 times serde's", is_small);
+    let is_small = sizes.iter().all(|sizes| {
+        let max_percent = if sizes.opt_level == "z" { 103 } else { 100 };
+        sizes.compact * 100 <= sizes.postcard * max_percent
+    });
+    tally.record("size", "with `compact` the guest is no larger than serde's, +3% at z", is_small);
     println!("\n{}", sizes::table(&sizes));
     Ok(tally)
 }
