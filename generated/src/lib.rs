@@ -4,7 +4,7 @@
 //! The byte payloads that pass between the Manifold engine and its WebAssembly mods.
 //!
 //! The types and postcard codecs of contract `manifold` 0.2.0. Start from `payloads`, which has
-//! a module for each message.
+//! a module for each kind of message.
 #![no_std]
 #![deny(unsafe_code)]
 

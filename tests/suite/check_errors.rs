@@ -118,7 +118,7 @@ fn an_unused_type_or_pending_part_gets_a_warning() {
     let mut lonely = contract("u8", json!({ "Spare": record(&[]) }));
     lonely["pending"] = json!({ "Later": { "work": "soon" } });
     let expected =
-        ["warning: nothing reaches type `Spare`", "warning: nothing reaches pending part `Later`"];
+        ["warning: no payload uses type `Spare`", "warning: no payload uses pending part `Later`"];
     Sandbox::with(&lonely).run("check contract.json").expect(0, &expected);
 }
 
@@ -263,7 +263,7 @@ fn added_in_and_removed_in_must_be_consistent_with_exactly_one_envelope() {
 
     let mut shared = holding("Part");
     shared["payloads"]["other"] = contract("Part", json!({}))["payloads"]["message"].take();
-    assert_refused(&shared, &["`Part` has format marks", "track payload `other`"]);
+    assert_refused(&shared, &["`Part` has `added_in` or `removed_in`", "track payload `other`"]);
     shared["payloads"]["other"] = shared["payloads"]["message"].clone();
     assert_refused(&shared, &["envelope `message` and envelope `other`"]);
 
@@ -272,7 +272,7 @@ fn added_in_and_removed_in_must_be_consistent_with_exactly_one_envelope() {
 
     let mut edited = holding("Part");
     edited["payloads"]["message"]["envelope"] = json!({ "current": 2 });
-    assert_refused(&edited, &["states no `oldest`"]);
+    assert_refused(&edited, &["has no `oldest`"]);
     edited["payloads"]["message"]["envelope"] = json!({ "current": 1, "oldest": 1 });
     assert_refused(&edited, &["names format 2, but the current one is 1"]);
 

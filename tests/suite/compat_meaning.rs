@@ -234,7 +234,7 @@ fn a_variant_that_one_side_lacks_is_said_to_be_read_as_the_fallback() {
     assert_findings(&two, &three, &["allowed variant-added Cause::Jam"]);
     assert_eq!(first_finding(&two, &three)["new_to_old"], "fallback");
     compat(&two, &three, "markdown")
-        .expect(0, &["an old reader takes it for the fallback, `Unknown`"]);
+        .expect(0, &["an old reader reads it as the fallback, `Unknown`"]);
 
     let shown = ["old reads Jam", "new reads Unknown (the fallback"];
     assert_break(&three, &two, "breaking variant-removed Cause::Jam", &shown);

@@ -198,7 +198,7 @@ fn following_the_advice_on_a_shared_type_leaves_only_the_new_name_to_accept() {
     let mut grown = choice(&["A", "B"]);
     let old = with("Part", json!({ "Part": part }));
     compat(&old, &with("Part", json!({ "Part": grown })), "text")
-        .expect(1, &["give the envelope its own copy"]);
+        .expect(1, &["Give the envelope its own copy"]);
 
     grown["enum"][1]["added_in"] = json!(3);
     Sandbox::with(&raised(with("Part", json!({ "Part": grown }))))

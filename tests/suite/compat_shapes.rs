@@ -382,7 +382,7 @@ fn an_allowed_change_says_when_rust_may_refuse_old_messages_on_its_memory_limit(
         raised["message"]
             .as_str()
             .unwrap()
-            .contains("about 66 KB or more may pass the memory limit"),
+            .contains("about 66 KB or more may exceed the memory limit"),
         "{raised}"
     );
     // A bounded list, or a value in no list, cannot reach the limit.

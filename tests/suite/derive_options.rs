@@ -25,9 +25,9 @@ fn an_option_that_matches_nothing_is_an_error() {
 fn a_dependency_must_be_one_that_cargo_reads() {
     Sandbox::with(&read_json(data("cases/options/bad-dependency.json")))
         .run("check contract.json")
-        .expect(1, &["invalid dependency `defmt`", "\"latest\" is no version requirement"]);
+        .expect(1, &["invalid dependency `defmt`", "\"latest\" is not a version requirement"]);
     for (spec, phrase) in [
-        (json!({ "version": "newest" }), "no version requirement"),
+        (json!({ "version": "newest" }), "not a version requirement"),
         (json!({ "verison": "1" }), "did you mean `version`?"),
         (json!({ "version": "1", "features": "alloc" }), "takes a list of strings"),
         (json!({ "optional": true }), "where it comes from"),
@@ -36,7 +36,7 @@ fn a_dependency_must_be_one_that_cargo_reads() {
     ] {
         assert_refused(json!({ "dependencies": { "defmt": spec } }), phrase);
     }
-    assert_refused(json!({ "dependencies": { "serde": "1" } }), "a use for that name");
+    assert_refused(json!({ "dependencies": { "serde": "1" } }), "already uses that name");
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_derive_must_be_in_scope_and_apply_to_each_type() {
         ("Default", "apply to `Mode`"),
         ("serde::Serialize", "`serde` feature derives this already"),
         ("Arbitrary", "not in scope"),
-        ("defmt::Format", "none of `rust.dependencies`"),
+        ("defmt::Format", "not from a crate in `rust.dependencies`"),
     ] {
         assert_refused(json!({ "derives": [derive] }), phrase);
         assert_refused(json!({ "attributes": [format!("#[derive({derive})]")] }), phrase);
@@ -55,7 +55,7 @@ fn a_derive_must_be_in_scope_and_apply_to_each_type() {
     assert_refused(json!({ "types": { "Bag": { "derives": ["PartialOrd"] } } }), "holds `Pos`");
     assert_refused(
         json!({ "derives": ["defmy::Format"], "dependencies": { "defmt": "1" } }),
-        "is in none of",
+        "is not from a crate in",
     );
     let optional = json!({ "defmt": { "version": "1", "optional": true } });
     assert_refused(
@@ -70,11 +70,11 @@ fn an_attribute_must_be_known_and_apply_to_each_type() {
         ("cfg(test)", "needs every type"),
         ("serde(rename_all = \"camelcase\")", "did you mean `camelCase`?"),
         ("non_exhaustiv", "none of its derives defines"),
-        ("repr(u8)", "it is no enum"),
+        ("repr(u8)", "it is not an enum"),
         ("repr(C, packed)", "borrows its fields"),
         ("serde(deny_unknown_field)", "did you mean `deny_unknown_fields`?"),
         ("serde(default)", "it is an enum"),
-        ("serde(transparent)", "just one field"),
+        ("serde(transparent)", "exactly one field"),
     ] {
         assert_refused(json!({ "attributes": [format!("#[{attribute}]")] }), phrase);
     }

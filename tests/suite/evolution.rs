@@ -237,7 +237,7 @@ fn widening_a_field_of_a_packed_record_is_breaking() {
     let widened = edited(&old, "/payloads/particles/record/2/type", json!("i32"));
     assert_findings(&old, &widened, &["breaking shape-changed particles.age"]);
     compat(&old, &widened, "text")
-        .expect(1, &["new reader: may be misread", "no whole number of 25-byte records"]);
+        .expect(1, &["new reader: may be misread", "not a whole number of 25-byte records"]);
 }
 
 #[test]

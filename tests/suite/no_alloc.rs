@@ -22,13 +22,13 @@ fn the_error_for_an_unbounded_collection_suggests_a_bound() {
     let sandbox = Sandbox::with(&without_heap(contract("Bag", types)));
     let run = sandbox.run("generate contract.json --out out").expect(1, &[]);
     expect![[r#"
-        error: `list<u16>` needs a heap, which `"alloc": false` rules out
+        error: `list<u16>` needs a heap, but the contract has `"alloc": false`
           --> contract.json:22:19
            |
         22 |           "type": "list<u16>"
            |                   ^^^^^^^^^^^
            |
-           = help: write `list<u16, N>`, with the most entries as N; a message with more is then refused
+           = help: write `list<u16, N>`, where N is the maximum number of entries; a message with more is then refused
     "#]]
     .assert_eq(&run.stderr);
     assert!(!sandbox.path("out").exists());
@@ -52,7 +52,7 @@ fn a_recursive_type_is_refused_whatever_its_bounds() {
         assert_needs_heap(
             contract("Node", types),
             1,
-            &["`Node` holds itself", "`list<Node, N>` outside"],
+            &["recursive type `Node`", "`list<Node, N>` outside"],
         );
     }
     let types = json!({
@@ -60,7 +60,11 @@ fn a_recursive_type_is_refused_whatever_its_bounds() {
         "Even": choice(&["Zero", "Next: Odd"]),
         "Odd": record(&["before: Even"]),
     });
-    assert_needs_heap(contract("Root", types), 2, &["`Even` holds itself", "`Odd` holds itself"]);
+    assert_needs_heap(
+        contract("Root", types),
+        2,
+        &["recursive type `Even`", "recursive type `Odd`"],
+    );
 }
 
 #[test]
@@ -82,7 +86,7 @@ fn derives_and_attributes_are_checked_against_the_no_alloc_types_and_features() 
     assert!(!check(attribute("alloc")).expect(0, &[]).stderr.contains("warning"));
     check(attribute("views")).expect(0, &["the crate has no feature `views`"]);
     check(json!({ "derives": ["defmt::Format"] })).expect(1, &["`defmt` feature derives this"]);
-    check(json!({ "dependencies": { "defmt": "1" } })).expect(1, &["a use for that name"]);
+    check(json!({ "dependencies": { "defmt": "1" } })).expect(1, &["already uses that name"]);
     check(json!({ "attributes": ["#[defmt(crate = defmt)]"] }))
         .expect(1, &["`defmt` is a feature"]);
     check(json!({ "attributes": [r#"#[cfg_attr(feature = "defmt", defmt(crate = defmt))]"#] }))
@@ -111,7 +115,7 @@ fn a_serde_option_that_buffers_needs_the_alloc_feature() {
 #[test]
 fn help_text_never_suggests_a_shape_that_needs_a_heap() {
     for (shape, help) in [
-        ("bytes<65536>", "write `bytes` or `string` with none, which borrow\n"),
+        ("bytes<65536>", "`bytes` or `string` without a bound, which borrow from the message\n"),
         ("set<set<u8, 2>, 2>", "use a bounded `list` in its place\n"),
     ] {
         let sandbox = Sandbox::with(&without_heap(contract(shape, json!({}))));

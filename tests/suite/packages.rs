@@ -202,7 +202,7 @@ fn a_pre_release_that_python_cannot_sort_is_an_error_only_in_python() {
     let sandbox = Sandbox::with(&contract);
     sandbox
         .run("check contract.json --lang python")
-        .expect(1, &["`rc.1.2.3` has no form", "--> contract.json:"]);
+        .expect(1, &["`rc.1.2.3` cannot be written", "--> contract.json:"]);
     sandbox.run("check contract.json --lang typescript").expect(0, &[]);
 }
 

@@ -166,7 +166,7 @@ fn check_and_the_json_schema_both_refuse_a_misplaced_or_invalid_key() {
 #[test]
 fn aliases_can_neither_loop_nor_grow_without_end() {
     let types = json!({ "A": { "alias": "list<B>" }, "B": { "alias": "option<A>" } });
-    assert_refused(&contract("A", types), &["alias `A` stands for itself"]);
+    assert_refused(&contract("A", types), &["alias `A` refers to itself"]);
     let chain = |wrap: &str, count: usize| {
         let alias = |at: usize| {
             (format!("A{at}"), json!({ "alias": wrap.replace('@', &format!("A{}", at + 1)) }))
@@ -191,7 +191,7 @@ fn aliases_can_neither_loop_nor_grow_without_end() {
     assert_refused(&contract("A", json!({ "A": { "alias": "list<unit>" } })), &["take no bytes"]);
     Sandbox::with(&contract("u8", json!({ "A": { "alias": "u8" } })))
         .run("check contract.json")
-        .expect(0, &["nothing names alias `A`"]);
+        .expect(0, &["nothing uses alias `A`"]);
 }
 
 #[test]
@@ -247,5 +247,5 @@ fn the_crate_depends_on_heapless_only_if_a_shape_has_a_bound() {
         manifest(&own("bytes<1>", json!({ "version": "0.9", "features": ["defmt"] })))
             .contains("defmt")
     );
-    assert_refused(&own("bytes<1>", json!("0.7")), &["bounds need version 0.9"]);
+    assert_refused(&own("bytes<1>", json!("0.7")), &["bounds need `heapless` 0.9"]);
 }

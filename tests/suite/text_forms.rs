@@ -49,8 +49,8 @@ fn a_text_form_that_could_not_be_parsed_is_refused() {
         (pair(&["a: option<string>", "b: string"], "{a}{b}"), "where `a` ends"),
         (pair(&["a: list<u32>"], "{a}"), "where an entry of `a` ends"),
         (nested("{0}", "{a}{b}"), "where `a` ends"),
-        (doubling(30), "more than 16384 pieces"),
-        (pair(&["a: f32"], "{a}"), "`a` is no `string`"),
+        (doubling(30), "more than 16384 literals and fields"),
+        (pair(&["a: f32"], "{a}"), "`a` must be a `string`"),
         (pair(&["a: list<Pair>"], "({a})"), "is recursive"),
         (without_heap(pair(&plain, "{a}:{b}")), "needs a heap"),
     ] {

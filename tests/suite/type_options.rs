@@ -51,7 +51,7 @@ fn a_custom_name_must_be_valid_rust_and_not_clash() {
 #[test]
 fn an_attribute_on_a_field_must_be_valid_for_fields() {
     for (attribute, phrase) in [
-        ("#[cfg(test)]", "need every member"),
+        ("#[cfg(test)]", "the codecs need all of them"),
         ("#[derive(Debug)]", "is for a type"),
         ("#[serde(renam = \"a\")]", "did you mean `rename`?"),
         ("#[arbitrary(default)]", "none of its type's derives"),
@@ -71,7 +71,11 @@ fn a_replacement_type_that_could_not_compile_is_refused() {
     assert_refused_for_type("Pos", json!({ "replace": "Vec2" }), "write its whole path");
     assert_refused_for_type("Pos", json!({ "implements": ["Copy"] }), "needs a `replace`");
     for path in ["glam::Vec2", "crate::Own"] {
-        assert_refused_for_type("Pos", json!({ "replace": path }), "none of `rust.dependencies`");
+        assert_refused_for_type(
+            "Pos",
+            json!({ "replace": path }),
+            "not from a crate in `rust.dependencies`",
+        );
     }
     assert_refused_for_type("Tree", own(), "recursive");
     assert_refused_for_type("Mode", own(), "give a `convert`");
@@ -148,7 +152,7 @@ fn a_box_needs_one_value_and_a_heap() {
     assert_refused_for_type(
         "Mode",
         json!({ "variants": { "Off": { "box": true } } }),
-        "of one value",
+        "with exactly one value",
     );
     let mut no_alloc = contract("Bag", json!({ "Bag": record(&["x: u8"]) }));
     no_alloc["rust"] =

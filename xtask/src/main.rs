@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 fn main() -> ExitCode {
     Xtask::new(root().join("contract/contract.json"), root().join("generated"))
-        .chore("bench", "Measure the codecs beside postcard with serde", bench)
+        .chore("bench", "Benchmark the codecs against postcard with serde", bench)
         .chore("wasm", "Run a real wasm mod against a wasmtime host", wasm)
         .chore("firmware", "Run firmware for Cortex-M under QEMU", firmware)
         .chore("rpc", "Run generated clients and servers against postcard-rpc's own", rpc)

@@ -33,9 +33,10 @@ impl<'a> Clashes<'a> {
                 let message = format!("`{first}` and `{name}` are both `{both}` in {language}");
                 let help = match self.contract.services.iter().any(Service::is_postcard_rpc) {
                     true => {
-                        "rename one; only the names of fields and variants affect postcard-rpc keys"
+                        "rename one of them; only the names of fields and variants affect \
+                         postcard-rpc keys"
                     }
-                    false => "rename one; names never go on the wire",
+                    false => "rename one of them; names never go on the wire",
                 };
                 self.faults.error(*span, message).help(help);
             }

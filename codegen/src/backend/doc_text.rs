@@ -30,7 +30,7 @@ pub fn doc_paragraphs_with_shape(
         let first = field.revisions().next().unwrap_or(field);
         facts.extend(first.formats.added_in.map(|format| format!("Added in format {format}.")));
         facts.extend(field.formats.removed_in.map(|format| format!("Removed in format {format}.")));
-        facts.extend(field.is_assumed.then(|| "Its default is assumed.".into()));
+        facts.extend(field.is_assumed.then(|| "Its default is a guess.".into()));
     }
     facts.extend(item.since.iter().map(|since| format!("Since contract {since}.")));
     let paragraphs = item.doc.clone().into_iter().chain([facts.join(" ")]);

@@ -27,8 +27,10 @@ impl<'m> Resolver<'m, '_> {
         let constants = written.iter().enumerate().map(|(index, (name, value))| {
             let is_number = name.value.bytes().all(|byte| byte.is_ascii_digit());
             if is_number || built_in_words().any(|word| word == name.value) {
-                let message =
-                    format!("`{}` has a meaning in shapes, and cannot name a constant", name.value);
+                let message = format!(
+                    "`{}` is a reserved word in shapes, and cannot name a constant",
+                    name.value
+                );
                 self.faults.error(name.span, message);
             }
             let value = value.map(|it| it as usize);
@@ -76,7 +78,7 @@ impl<'m> Resolver<'m, '_> {
                 let help =
                     "only a struct, tuple or enum can hold itself; write `\"tuple\": [shape]`";
                 self.faults
-                    .error(text.span, format!("alias `{}` stands for itself", name.value))
+                    .error(text.span, format!("alias `{}` refers to itself", name.value))
                     .help(help);
             } else if let Some(Expansion { shape, depth }) = self.expansion(text) {
                 aliases[first.index()].shape = shape.clone();

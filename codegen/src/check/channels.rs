@@ -149,7 +149,7 @@ impl Resolver<'_, '_> {
                 contract.spell(shape)
             );
             let help =
-                "give the field the integer that has the same bytes, such as `u8` or `u16le`";
+                "give the field an integer shape that has the same bytes, such as `u8` or `u16le`";
             self.faults.error(*span, message).help(help);
             return None;
         };
@@ -300,7 +300,7 @@ fn check_ids(
 pub fn id_fault(id: i128, select: Option<Select>, holder: Option<&str>) -> Option<String> {
     match select.map(|it| it.int).filter(|int| !int.holds(id) || (int.nonzero && id == 0)) {
         Some(int) => Some(format!("id {id} does not fit the `select` field, a `{int}`")),
-        None => Some(format!("repeated id {id}: `{}` has it already", holder?)),
+        None => Some(format!("repeated id {id}: `{}` already has it", holder?)),
     }
 }
 
@@ -353,7 +353,7 @@ pub fn check_contents(contract: &Checked, faults: &mut Faults) {
 fn header_problem(contract: &Checked, header: &Header) -> Option<&'static str> {
     let def = &contract[header.id];
     if def.envelope.is_some() || def.facts.has_marks {
-        Some("it is part of an envelope, and a header has no formats")
+        Some("it is part of an envelope, and a header cannot change between formats")
     } else if def.facts.min_wire_len.is_none() {
         Some("it has no values")
     } else {

@@ -198,7 +198,8 @@ impl<'m> Defaults<'m> {
             && !def.body.group(*index).list.iter().any(|field| self.involves_a_fault(field))
         {
             let name = &def.body.variants()[*index].item.name;
-            let message = format!("`{name}` cannot be the default: not all it holds has a default");
+            let message =
+                format!("`{name}` cannot be the default: one of its fields has no default");
             faults.error(*span, message);
         }
         if let Some(written) = self.tuples.get(&id).filter(|_| !self.faulty_types.contains(&id)) {
@@ -247,7 +248,8 @@ fn report_wrong(name: &str, fault: Diagnostic, faults: &mut Faults) {
 }
 
 fn report_unresolved(name: &str, written: &Node, faults: &mut Faults) {
-    let message = format!("the default for `{name}` leaves out a field that has none");
+    let message =
+        format!("the default for `{name}` leaves out a field that has no default of its own");
     let help = "a default cannot depend on itself; write the field out";
     faults.error(written.span, message).help(help);
 }

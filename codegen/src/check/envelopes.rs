@@ -54,14 +54,17 @@ fn root(contract: &Checked, schema: &Schema, faults: &mut Faults) -> Option<(Typ
         && *first.shape.resolved() == Shape::Scalar(Scalar::U16)
     {
         if first.formats.is_marked() {
-            faults.error(first.item.span, "every format has the version field: it takes no marks");
+            faults.error(
+                first.item.span,
+                "every format has the format number, so this field cannot have `added_in` or \
+                 `removed_in`",
+            );
         }
         return Some((id, envelope));
     }
     let shape = contract.spell(&schema.shape);
-    let message = format!(
-        "envelope `{shape}` must be a struct whose first field is the `u16` format version"
-    );
+    let message =
+        format!("envelope `{shape}` must be a struct whose first field is the `u16` format number");
     let help = r#"start it with `{ "name": "format_version", "type": "u16" }`"#;
     faults.error(schema.shape_span, message).help(help);
     None
@@ -114,8 +117,9 @@ fn check_marks(
         }
         if has_marks && schema.envelope.is_some() && !schema.states_oldest {
             let name = &payload.item.name;
-            let message = format!("envelope `{name}` reaches format marks, but states no `oldest`");
-            let help = "set `envelope.oldest` to the oldest format that is still read";
+            let message =
+                format!("envelope `{name}` uses `added_in` or `removed_in`, but has no `oldest`");
+            let help = "set `envelope.oldest` to the oldest format that decoders must still read";
             faults.error(payload.item.span, message).help(help);
         }
     }
@@ -140,15 +144,19 @@ fn check_marks(
             })
             .collect();
         let by = if names.is_empty() { "no payload".into() } else { names.join(" and ") };
-        let message = format!("`{}` has format marks, but is reached by {by}", def.item.name);
+        let message =
+            format!("`{}` has `added_in` or `removed_in`, but is used by {by}", def.item.name);
         let help = if payloads.iter().any(|(_, schema)| schema.envelope.is_some()) {
             format!(
                 "give the envelope its own copy of `{}`, and of each shared type that holds it, \
-                 under new names; mark only the copy, which `compat` takes for a rename",
+                 under new names; put `added_in` and `removed_in` only in the copy, which `compat` \
+                 reports as a rename",
                 def.item.name
             )
         } else {
-            "marks belong in types that one envelope, and nothing else, reaches".into()
+            "`added_in` and `removed_in` are allowed only in a type that is used by one envelope \
+             and by no other payload"
+                .into()
         };
         let span = def.body.marked().next().map_or(def.item.span, |(item, _)| item.span);
         faults.error(span, message).help(help);
@@ -164,7 +172,10 @@ fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &m
             faults.error(*span, message).help("raise `envelope.current`");
         }
         if formats.removed_in.is_some_and(|removed| removed <= formats.added_in.unwrap_or(0)) {
-            faults.error(*span, format!("`{name}` is removed no later than it is added"));
+            faults.error(
+                *span,
+                format!("the `removed_in` of `{name}` must be greater than its `added_in`"),
+            );
         }
     }
     let mut latest = oldest;

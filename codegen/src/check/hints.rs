@@ -28,12 +28,13 @@ const RUST_SPELLINGS: [(&[&str], &str); 13] = [
     (&["u8le", "u8be", "i8le", "i8be"], "one byte has no byte order; write `u8` or `i8`"),
     (
         &["f32be", "f64be"],
-        "postcard has no big-endian float; carry its bits in a `u32be` or `u64be`",
+        "postcard has no big-endian float; send its bits in a `u32be` or `u64be`",
     ),
     (&["f32le", "f64le"], "floats are little-endian already; write `f32` or `f64`"),
     (
         &["Duration", "IpAddr", "Ipv4Addr", "Ipv6Addr", "SocketAddr", "Uuid"],
-        "declare it under `types`; the manual's \"Common Rust types\" has its layout",
+        "declare it under `types`; the manual's page \"Common Rust types\" has a definition to \
+         copy",
     ),
 ];
 

@@ -74,7 +74,7 @@ fn check_revisions(contract: &Checked, field: &Field, faults: &mut Faults) {
         && let Some((new, span)) = stated.find(|(new, _)| *new != old)
     {
         let name = &field.item.name;
-        let message = format!("field `{name}` cannot be carried from `{old}` to `{new}`");
+        let message = format!("field `{name}` cannot be converted from `{old}` to `{new}`");
         faults.error(span, message).help("use two names, and convert in your own code");
     }
 }

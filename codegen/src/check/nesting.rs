@@ -38,7 +38,8 @@ pub fn groups(contract: &Checked, faults: &mut Faults) -> Option<Vec<Group>> {
             if depth == TOO_DEEP {
                 let limit = limits::TYPE_NESTING;
                 let message = format!("`{name}` nests deeper than the limit of {limit} levels");
-                let help = "each type, and each shape that holds others, is a level";
+                let help = "each named type counts as a level, and so does each container, such as \
+                            a `list` or an `option`";
                 faults.error(item.span, message).help(help);
             }
             depth

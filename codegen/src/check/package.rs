@@ -61,7 +61,7 @@ fn license_fault(license: &str) -> Option<String> {
     };
     let word =
         license.split(|c: char| c.is_whitespace() || c == '(' || c == ')').find(is_unportable)?;
-    Some(format!("not every registry takes `{word}`"))
+    Some(format!("not every package registry accepts `{word}`"))
 }
 
 fn is_one_line(text: &str) -> bool {

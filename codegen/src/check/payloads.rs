@@ -179,8 +179,8 @@ impl<'m> Resolver<'m, '_> {
             let marks = field.added_in.or(field.removed_in);
             let has_default = field.default.is_some() || field.assumed.is_some();
             if field.optional.is_some() || has_default || marks.is_some() {
-                let message =
-                    "a packed field cannot be optional, or have a default or format marks";
+                let message = "a packed field cannot be optional, or have `default`, `added_in` or \
+                               `removed_in`";
                 let span = field.name.0.as_ref().map_or(field.object.brace(), |name| name.span);
                 self.faults.error(span, message);
             }
@@ -199,7 +199,7 @@ impl<'m> Resolver<'m, '_> {
         let limit = limits::RECORD_SIZE;
         if all_numbers && !(1..=limit).contains(&size) {
             let message = format!("a record of `{name}` takes {size} bytes");
-            let help = format!("it must take at least 1, and the limit is {limit}");
+            let help = format!("a record must take from 1 to {limit} bytes");
             self.faults.error(item.span, message).help(help);
         }
         fields

@@ -105,7 +105,10 @@ fn mark_references(
         let mut fields = contract[*owner].body.fields_mut();
         let Some(field) = fields.find(|field| field.id == *id) else { continue };
         if !field.shape.parts().into_iter().any(Shape::is_string) {
-            faults.error(path.span, format!("`{}` holds no `string`, and so no key", path.value));
+            faults.error(
+                path.span,
+                format!("`{}` holds no `string`, so it cannot hold a registry's key", path.value),
+            );
         }
         let first = field.refers_to.get_or_insert_with(|| target.value.clone());
         if *first != target.value {

@@ -21,8 +21,7 @@ impl Resolver<'_, '_> {
                 first.or(values.flatten().next().map(|it| ("a `value`", it.span)))
                 && !def.object.is_faulty("repr")
             {
-                let help =
-                    "give the enum the integer that its values are, as in `\"repr\": \"u8\"`";
+                let help = "give the integer type of the enum's values, as in `\"repr\": \"u8\"`";
                 self.faults.error(span, format!("{what} needs a `repr`")).help(help);
             }
             return None;
@@ -91,7 +90,7 @@ impl Resolver<'_, '_> {
     fn refuse_fields(&mut self, Variant { item, fields, .. }: &Variant) {
         if fields.style != Style::Unit {
             let message =
-                format!("variant `{}` has fields, so its enum can have no `repr`", item.name);
+                format!("variant `{}` has fields, so its enum cannot have a `repr`", item.name);
             let help = "a `repr` is for enums whose variants have no `struct` or `tuple`";
             self.faults.error(item.span, message).help(help);
         }

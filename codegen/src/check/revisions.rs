@@ -23,8 +23,8 @@ impl Resolver<'_, '_> {
                 continue;
             }
             let has_marks = same_name.iter().chain([&field]).any(|it| it.formats.is_marked());
-            let help = "to change a field's shape, mark the old one `removed_in` the format that \
-                        the new one is `added_in`";
+            let help = "to change a field's shape in format 2, give the old field `\"removed_in\": \
+                        2` and the new field `\"added_in\": 2`";
             let fault =
                 self.faults.error(field.item.span, format!("repeated field `{}`", field.item.name));
             fault.help = has_marks.then(|| help.into());
@@ -56,10 +56,10 @@ pub fn check(contract: &Checked, defaults: &Defaults<'_>, faults: &mut Faults) {
         let Some(earlier) = not_widened else { continue };
         let [old, new] = [earlier, field].map(|revision| contract.spell(&revision.shape));
         let message =
-            format!("field `{}` cannot be carried from `{old}` to `{new}`", field.item.name);
+            format!("field `{}` cannot be converted from `{old}` to `{new}`", field.item.name);
         faults.error(field.shape_span, message).help(
-            "use two names, and convert in your own code; one name is for a wider integer, a larger \
-             bound, or `T` to `option<T>`",
+            "use two names, and convert in your own code; a field keeps its name only if it gets a \
+             wider integer, a larger bound, or `option<T>` instead of `T`",
         );
     }
 }

@@ -139,7 +139,7 @@ impl ShapeResolver<'_> {
         if self.scope.pending.contains_key(name) {
             fault.help(format!("write a pending part as `pending({name})`"));
         } else if self.scope.constants.contains_key(name) {
-            fault.help(format!("`{name}` is a constant, and stands only where a length does"));
+            fault.help(format!("`{name}` is a constant, which can be used only as a length"));
         } else if let Some(hint) = hints::of_name(name) {
             fault.help(hint);
         }
@@ -167,7 +167,7 @@ impl ShapeResolver<'_> {
             fault.help(format!("`{name}` is a type: write it without `pending()`"));
         } else if fault.help.is_none() {
             fault.help(
-                "declare it under `pending`, and say in its `work` what is to supply its shape",
+                "declare it under `pending`, and name the task that will describe it in `work`",
             );
         }
         Shape::BYTE.clone()

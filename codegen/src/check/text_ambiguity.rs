@@ -100,7 +100,10 @@ impl<'c> EdgeFinder<'c> {
             all = all.then(next);
         }
         if all.pieces > TEXT_PIECES {
-            return Err(format!("with the forms in it, it has more than {TEXT_PIECES} pieces"));
+            return Err(format!(
+                "together with the text forms of its fields, it has more than {TEXT_PIECES} \
+                 literals and fields"
+            ));
         }
         Ok(all)
     }

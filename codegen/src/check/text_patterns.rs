@@ -116,7 +116,8 @@ fn pattern_problem(
             0 => (!field.may_be_left_out()).then(|| format!("it lacks the required `{name}`")),
             1 if has_text(contract, &field.shape) => None,
             1 => Some(format!(
-                "`{name}` is no `string`, integer or type with a `text`, nor an `option` or `list` of one"
+                "`{name}` must be a `string`, an integer, a type with a `text`, or an `option` or \
+                 `list` of one of those"
             )),
             _ => Some(format!("it has `{name}` twice")),
         }

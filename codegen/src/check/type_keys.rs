@@ -55,8 +55,12 @@ impl Resolver<'_, '_> {
             (span(&def.fallback), !is_enum, "only an enum has a `fallback`"),
             (span(&def.units), !is_alias, "only a field or an alias has `units`"),
             (span(&def.scale), !is_alias, "only a field or an alias has a `scale`"),
-            (span(&def.text), is_enum, "an enum has a `text` on each variant, and none of its own"),
-            (span(&def.text), is_alias, "an alias has the `text` of what it stands for"),
+            (span(&def.text), is_enum, "an enum cannot have a `text`; put one on each variant"),
+            (
+                span(&def.text),
+                is_alias,
+                "an alias cannot have a `text`; it uses that of the type that it names",
+            ),
             (span(&def.text), is_flags, "flags have no `text`"),
         ];
         for (span, is_misplaced, message) in misplaced {

@@ -89,7 +89,7 @@ impl<'m> Resolver<'m, '_> {
             let holder = &holder.value;
             let owner = &item.name;
             let message =
-                format!("variant `{holder}` has fields, so `{owner}` can have no `fallback`");
+                format!("variant `{holder}` has fields, so `{owner}` cannot have a `fallback`");
             let help = "a reader cannot tell how many bytes an unknown variant holds";
             self.faults.error(name.span, message).help(help);
         }

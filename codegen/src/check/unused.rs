@@ -11,15 +11,15 @@ pub fn warn(contract: &Checked, faults: &mut Faults) {
     let reach = contract.reach(contract.schemas().map(|(_, schema)| &schema.shape).chain(&roots));
     for id in contract.type_ids().filter(|id| !reach.types.contains(id)) {
         let item = &contract[id].item;
-        faults.warning(item.span, format!("nothing reaches type `{}`", item.name));
+        faults.warning(item.span, format!("no payload uses type `{}`", item.name));
     }
     for Alias { item, .. } in contract.aliases.iter().filter(|alias| !alias.is_used) {
-        faults.warning(item.span, format!("nothing names alias `{}`", item.name));
+        faults.warning(item.span, format!("nothing uses alias `{}`", item.name));
     }
     for (index, part) in contract.pending.iter().enumerate() {
         if !reach.pending.contains(&PendingId(index)) {
             let item = &part.item;
-            faults.warning(item.span, format!("nothing reaches pending part `{}`", item.name));
+            faults.warning(item.span, format!("no payload uses pending part `{}`", item.name));
         }
     }
 }

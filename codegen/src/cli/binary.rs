@@ -23,19 +23,20 @@ enum Binary {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
-    /// Write a contract from a crate's serde types or from a device, or bring one up to date
+    /// Create or update a contract from a crate's serde types, or create one from a device
     #[cfg(feature = "import")]
     Import {
         #[command(flatten)]
         options: super::import::Options,
-        /// The contract.json to write. Docs and other additions in an existing one are kept
+        /// The contract.json to write. If it exists, your docs and other additions are kept
         #[arg(long, value_name = "CONTRACT")]
         out: PathBuf,
     },
-    /// Write the contract's crate or package, or check that it is up to date
+    /// Generate Rust, TypeScript, Python or C code from the contract, or check that it is up to
+    /// date
     Generate {
-        /// The path of the contract.json. Without it, bring up to date the generated folder that
-        /// you are in, or else each one below the working directory
+        /// The path of the contract.json. If it is left out, regenerate the generated folder that
+        /// you are in, or else every generated folder below the working directory
         #[arg(requires = "out")]
         contract: Option<PathBuf>,
         /// The directory to write the crate or package in

@@ -33,7 +33,7 @@ pub struct Options {
     file: Option<PathBuf>,
     #[command(flatten)]
     port: PortOptions,
-    /// Take the stream as hex, and not as raw bytes
+    /// Read the stream as hex text, instead of raw bytes
     #[arg(long)]
     hex: bool,
     #[command(flatten)]
@@ -47,7 +47,7 @@ pub struct Options {
     /// Print the offset, bytes, path and value of each field of each frame
     #[arg(long, conflicts_with = "format")]
     explain: bool,
-    /// Also keep all the bytes, with their times, in this new file
+    /// Also record all the bytes, with timestamps, in this new file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }

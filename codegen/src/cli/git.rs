@@ -26,7 +26,7 @@ pub fn file_at(path: &Path, revision: &str) -> Outcome<(String, Vec<u8>)> {
     let (first, second) = revision.split_once("...").unzip();
     if first.unwrap_or(revision).trim().is_empty() {
         return Err(cannot_run(
-            "--against needs a git revision, and is empty; is a variable unset?",
+            "--against needs a git revision, but its value is empty; is a variable unset?",
         ));
     }
     let read = || {
@@ -150,7 +150,7 @@ impl Repository {
         // it is the revision or the file that does not exist.
         let name = format!("{commit}:{}", relative_paths.first().map_or("", String::as_str));
         self.git(&["cat-file", "-t", "--end-of-options", &name], "")?;
-        Err(io::Error::other("it is no file there, nor a link to one"))
+        Err(io::Error::other("it is not a file or a link to a file at that revision"))
     }
 }
 

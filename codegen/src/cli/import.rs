@@ -35,7 +35,7 @@ pub struct Options {
     /// name of the contract and of its service [default: device]
     #[arg(long = "service", value_name = "NAME[=MODULE]")]
     services: Vec<String>,
-    /// The binary in which to look for those types or tables, if several have them
+    /// The binary to search for the types or postcard-rpc tables, if several binaries have them
     #[arg(long, value_name = "NAME", requires = "asked")]
     bin: Option<String>,
     /// Write nothing; show what would change, and exit 1 if anything would
@@ -96,14 +96,14 @@ fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: boo
         output(files::diff(&name, &old, new))?;
         let library = &built.subject.name;
         return Err(finding(format_args!(
-            "{name} differs from `{library}`; import it without `--check`"
+            "{name} differs from `{library}`; run `import` without `--check` to update it"
         )));
     }
     files::replace(path, new).map_err(at(path))?;
     imported.notes.iter().for_each(note);
     if !imported.removed.is_empty() {
         note(format_args!(
-            "removed, since the crate has no use for them now: {}",
+            "removed, because the crate no longer uses them: {}",
             imported.removed.join(", ")
         ));
     }
@@ -122,7 +122,8 @@ fn update(path: &Path, old: Option<&Json>, result: ImportedCrate<'_>, check: boo
     ));
     if let Err(LoadError::Faulty(report)) = Contract::load(path) {
         note(format_args!(
-            "\nwarning: it is true to the crate, but `check` and `release` find this in it:\n\n{report}"
+            "\nwarning: the contract matches the crate, but `check` and `release` report \
+             this:\n\n{report}"
         ));
     }
     Ok(())

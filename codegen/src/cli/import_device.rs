@@ -46,7 +46,8 @@ pub fn run(
     let device = Discovered::new(&description);
     for path in &device.repeated_paths {
         note(format_args!(
-            "warning: the device uses the path `{}` twice, which a contract cannot; the second is left out",
+            "warning: the device uses the path `{}` twice, which a contract does not allow; the \
+             second use is left out",
             one_line(path)
         ));
     }
@@ -56,7 +57,7 @@ pub fn run(
 
     let new = device.contract(name.unwrap_or("device"), &file).map_err(|error| {
         finding(format_args!(
-            "nothing was written, since the device's contract would be faulty:\n\n{error}"
+            "nothing was written, because the device's contract would be invalid:\n\n{error}"
         ))
     })?;
     files::replace(path, &new.source.text).map_err(at(path))?;
@@ -70,9 +71,9 @@ pub fn run(
     let members = services.iter().flat_map(|it| it.calls_and_topics()).filter(|it| !it.is_standard);
     let (calls, topics): (Vec<_>, Vec<_>) = members.partition(|it| it.topic_direction().is_none());
     note(format_args!(
-        "wrote {file} (calls: {}, topics: {}, types: {}, pending parts: {})\n\
-         note: bounds are unknown, since a device does not give them. No string or collection has one, and \
-         `max_frame` is {MAX_FRAME}; add the device's own if you know them",
+        "wrote {file} (calls: {}, topics: {}, types: {}, pending parts: {})\nnote: a device does \
+         not report its size limits, so strings and collections have no bounds, and `max_frame` is \
+         {MAX_FRAME}; add the real limits if you know them",
         calls.len(),
         topics.len(),
         types.len(),
@@ -80,7 +81,7 @@ pub fn run(
     ));
     if let Err(LoadError::Faulty(report)) = Contract::load(path) {
         note(format_args!(
-            "\nwarning: it is true to the device, but `check` finds this in it:\n\n{report}"
+            "\nwarning: the contract matches the device, but `check` reports this:\n\n{report}"
         ));
     }
     Ok(())
@@ -101,7 +102,7 @@ fn compare(device: &Discovered<'_>, old: &Checked, name: Option<&str>, file: &st
     }
     let lines = String::from_iter(differences.iter().map(|line| format!("\n  {}", one_line(line))));
     Err(finding(format_args!(
-        "{file} differs from the device:{lines}\n\
-         It is left as it is. Import to a new file, and `compat` shows what changed."
+        "{file} differs from the device:{lines}\nThe file was not changed. Import to a new file, \
+         and compare the two with `compat`."
     )))
 }

@@ -31,7 +31,7 @@ pub struct Input {
     payload: String,
     /// The file to read [default: standard input]
     file: Option<PathBuf>,
-    /// Take or give the message as hex, and not as raw bytes
+    /// Use hex text for the message, instead of raw bytes
     #[arg(long)]
     hex: bool,
 }
@@ -48,7 +48,7 @@ impl Input {
         found.or_else(|| contract.type_as_payload(name).map(Cow::Owned)).ok_or_else(|| {
             if let Ok(frames) = FrameSource::find(contract, name, None) {
                 let noun = if let FrameSource::Service(_) = frames { "service" } else { "channel" };
-                let how = "`capture` reads its frames, with `--explain` if need be, and `encode --frame` writes them";
+                let how = "use `capture` to read its frames, and `encode --frame` to write them";
                 return cannot_run(format_args!("`{name}` is a {noun}: {how}"));
             }
             let own = || payloads().map(|payload| payload.item.name.as_str());
@@ -58,7 +58,7 @@ impl Input {
                 own().chain(sites).chain(contract.type_items().map(|item| item.name.as_str()));
             let help = suggest(name, all).or_else(|| suggest(name, own()));
             let help = help_suffix(help);
-            cannot_run(format_args!("unknown payload `{name}`, and no site or type either{help}"))
+            cannot_run(format_args!("unknown payload, site or type `{name}`{help}"))
         })
     }
 

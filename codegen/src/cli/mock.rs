@@ -20,14 +20,15 @@ use crate::load::{self, Loaded};
 pub struct Options {
     /// The name of the service
     service: String,
-    /// Serve on this address, over TCP, or over UDP if the `framing` is `none`. Port 0 takes a free one
+    /// Serve on this address, over TCP, or over UDP if the `framing` is `none`. Port 0 chooses a
+    /// free port
     #[arg(long, value_name = "HOST:PORT")]
     listen: Option<String>,
     /// Serve on a new pseudo-terminal, which a client opens like a serial port
     #[arg(long)]
     pty: bool,
-    /// A file with a `{"message": NAME, "value": VALUE}` for each reply or topic, as `capture` prints
-    /// them. Several for one name are sent in turn
+    /// A file with a `{"message": NAME, "value": VALUE}` for each reply or topic, as `capture`
+    /// prints them. Several values for one name are sent in rotation
     #[arg(long, value_name = "FILE")]
     replies: Option<PathBuf>,
     /// How many messages of each topic to send in a second, or 0 for none

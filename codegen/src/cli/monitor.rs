@@ -31,7 +31,7 @@ pub struct Options {
     port: PortOptions,
     #[command(flatten)]
     direction: DirectionOption,
-    /// Also keep all the bytes that are received and sent, with their times, in this new file
+    /// Also record all the bytes that are received and sent, with timestamps, in this new file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }

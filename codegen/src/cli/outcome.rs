@@ -10,8 +10,9 @@ use crate::files::OutputError;
 use crate::inspect::on_stack_of;
 use crate::load::LoadError;
 
-pub const EXIT_STATUS: &str = "Exit status: 0 fine; 1 a finding (drift, a bad contract, a breaking \
-                           change, bad bytes); 2 the command could not run.";
+pub const EXIT_STATUS: &str = "Exit status:\n  0  Success\n  1  A check failed: stale generated \
+                               files, an invalid contract, a breaking change or bad bytes\n  2  \
+                               The command could not run";
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 

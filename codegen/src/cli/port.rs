@@ -61,7 +61,8 @@ impl NamedPort {
     pub fn check_needs_no_request(&self) -> Outcome {
         let Address::Udp(_) = self.address else { return Ok(()) };
         Err(self.failure(
-            "a device on UDP sends only to whoever has called it; use `monitor`, and make a call",
+            "a device on UDP sends only to a client that has made a call; use `monitor`, and make \
+             a call",
         ))
     }
 

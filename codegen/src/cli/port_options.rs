@@ -10,7 +10,7 @@ pub struct PortOptions {
     /// A serial device such as /dev/ttyACM0 or COM3, `tcp:HOST:PORT`, `udp:HOST:PORT` or `usb:VID:PID`
     #[arg(long)]
     pub port: Option<String>,
-    /// The speed of a serial device [default: the speed that it has]
+    /// The speed of a serial device [default: its current speed]
     #[arg(long, value_name = "BITS_PER_SECOND", value_parser = clap::value_parser!(u32).range(1..))]
     pub baud: Option<u32>,
 }

@@ -36,7 +36,8 @@ pub fn of_track(contract: &Loaded, releases: &[Loaded]) -> Option<Warning> {
     let Checked { track, version, version_span, .. } = &*contract.checked;
     if releases.is_empty() {
         let message = format!(
-            "track {} is released, but no snapshot guards it; run `release`, and commit what it writes",
+            "track {} is released, but has no snapshot to compare with; run `release`, and commit \
+             what it writes",
             track.item.name
         );
         return (track.status == Status::Released)
@@ -54,7 +55,10 @@ pub fn version_too_low(contract: &Loaded, releases: &[Loaded]) -> Option<String>
     let version = &contract.checked.version;
     let latest = &releases.last()?.checked.version;
     version.cmp_precedence(latest).is_le().then(|| {
-        format!("version {latest} is released on this track, and {version} is not later; raise its `version`")
+        format!(
+            "version {latest} is released on this track, and {version} is not later; raise the \
+             contract's `version`"
+        )
     })
 }
 

@@ -14,7 +14,7 @@ use super::{capture, inspect, pending, release};
 // a path in the binary, and nothing in an xtask.
 #[derive(Subcommand)]
 pub enum Shared<C: Args> {
-    /// Report every fault in the contract
+    /// Report every error in the contract
     Check {
         #[command(flatten)]
         contract: C,
@@ -59,7 +59,8 @@ pub enum Shared<C: Args> {
         contract: C,
         #[command(flatten)]
         input: inspect::Input,
-        /// Take PAYLOAD as the name of a channel or service, and write a frame for each `{"header": …, "message": …, "value": …}`
+        /// Treat PAYLOAD as the name of a channel or service, and write a frame for each JSON
+        /// object of the form `{"header": …, "message": …, "value": …}`
         #[arg(long)]
         frame: bool,
         #[command(flatten)]

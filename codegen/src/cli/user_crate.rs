@@ -17,8 +17,8 @@ pub struct UserCrate {
     /// The directory of the crate that has the types. Its code is built and run
     #[arg(value_name = "CRATE_DIR")]
     dir: PathBuf,
-    /// The crate's features to turn on, separated by commas or spaces, beside those that its
-    /// workspace turns on. By default, those that the contract records
+    /// Cargo features to turn on in addition to those that the workspace turns on, separated by
+    /// commas or spaces [default: the features recorded in the contract]
     #[arg(long, value_name = "LIST")]
     features: Vec<String>,
     /// Leave the crate's default features off
@@ -55,7 +55,11 @@ impl UserCrate {
 
         let build = |build: &MemberBuild| -> Outcome<Built> {
             let features = workspace.features(&build.selection).map_err(cannot_run)?;
-            note(format_args!("building a probe against `{}`{}", subject.name, details(build)));
+            note(format_args!(
+                "building `{}` to inspect its types{}",
+                subject.name,
+                details(build)
+            ));
             Ok(Built::new(subject.clone(), &features)?)
         };
         // Only one build of a crate can exist at a time, so the one that `then` needs comes last.
@@ -103,12 +107,12 @@ pub fn note_omissions(imported: &Imported<'_>, built: &Built) {
     }
     let names = [&imported.foreign[..], &imported.unchecked].concat().join("`, `");
     if !names.is_empty() {
-        note(format_args!("note: passed over, for want of an `origin` in `{library}`: `{names}`"));
+        note(format_args!(
+            "note: skipped these payloads, which have no `origin` in `{library}`: `{names}`"
+        ));
     }
     for name in &imported.other_services {
-        note(format_args!(
-            "note: passed over, for want of an `origin` in `{library}`: service `{name}`"
-        ));
+        note(format_args!("note: skipped service `{name}`, which has no `origin` in `{library}`"));
     }
     imported.table_warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
     imported.undirected.iter().for_each(|topic| note(format_args!("warning: {topic}\n")));
@@ -133,7 +137,7 @@ impl From<ImportError> for Failure {
             | ImportError::Undirected => finding(error),
             ImportError::Unreadable(_) => Self::Finding(error.to_string()),
             ImportError::Faulty(LoadError::Faulty(report)) => Self::Finding(format!(
-                "{report}\n\nerror: with the crate's types the contract would have these faults"
+                "{report}\n\nerror: with the crate's types, the contract would have these errors"
             )),
             ImportError::Faulty(other) => other.into(),
         }

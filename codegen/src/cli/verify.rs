@@ -39,7 +39,10 @@ fn compare(path: &Path, loaded: &Loaded, json: &Json, result: ImportedCrate<'_>)
         note(format_args!("note: {} more are not shown", count - MAX_SHOWN));
     }
     if is_thinned {
-        note("note: some messages are so long that only a part of their fields were perturbed");
+        note(
+            "note: some messages are so long that only some of their fields were tested with \
+             altered bytes",
+        );
     }
     for payload in unread {
         note(format_args!(

@@ -116,7 +116,9 @@ impl Xtask {
         let is_chore = |name: &str| self.chores.iter().any(|chore| chore.name == name);
         let all = examples::add(BuiltIn::command(), Program::Xtask);
         let built_in = all.get_subcommands().filter(|command| !is_chore(command.get_name()));
-        let root = Command::new("xtask").bin_name("cargo xtask").about("This repository's chores");
+        let root = Command::new("xtask")
+            .bin_name("cargo xtask")
+            .about("Development tasks for this repository");
         let root =
             root.after_help(EXIT_STATUS).subcommand_required(true).arg_required_else_help(true);
         root.subcommands(built_in.cloned()).subcommands(chores)

@@ -54,7 +54,7 @@ pub enum SlotRole {
     /// The bytes hold the field in the narrower type that it had in an older format version, such
     /// as `u8` for what is now a `u16`. A writer refuses a value that does not fit that type.
     Earlier,
-    /// The bytes hold the version number that starts an envelope (a versioned payload). A reader
+    /// The bytes hold the format number that starts an envelope (a versioned payload). A reader
     /// checks it, and then sets the field to the current version. A writer ignores the field, and
     /// writes the version that it was asked for.
     FormatNumber(Envelope),

@@ -50,8 +50,8 @@ impl<'c> Walk<'_, 'c> {
             blamed.insert(cause.edge);
             if round.is_some() {
                 let message = format!(
-                    "each round of this recursion takes more levels, so {levels} of the old ones \
-                     now pass the depth limit of {LIMIT}"
+                    "each step of this recursion now counts as more levels, so an old message with \
+                     {levels} levels now exceeds the depth limit of {LIMIT}"
                 );
                 let finding = self.depth_finding(cause, message).breaking(
                     "keep the recursive types grouped as they were, or move to a new track",

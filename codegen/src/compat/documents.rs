@@ -52,7 +52,8 @@ impl<'c> Documents<'c> {
     /// Reports a change, if there is one, that does `harm` to old files.
     pub fn report(&mut self, finding: impl Into<Option<Finding<'c>>>, harm: Verdict) {
         let fix = Some(
-            "keep what old files write and leave out; add an `optional` field or a variant instead",
+            "undo the change, so that existing files load as before; add an `optional` field or a \
+             variant instead",
         );
         self.findings.extend(finding.into().map(|finding| match harm {
             Safe => finding.allowed().verdicts(Safe, Refused),

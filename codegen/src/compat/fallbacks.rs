@@ -67,11 +67,11 @@ impl<'c> Walk<'_, 'c> {
         let Some(fallback) = self.fallbacks(enums)[writer.other()] else { return finding };
         let name = &fallback.item.name;
         if writer == Side::Old {
-            finding.message += &format!("; a new reader takes it for the fallback, `{name}`");
+            finding.message += &format!("; a new reader reads it as the fallback, `{name}`");
             finding.old_to_new = Verdict::Misread;
             return finding.detail(&format!(", read as {name}"));
         }
-        finding.message += &format!("; an old reader takes it for the fallback, `{name}`");
+        finding.message += &format!("; an old reader reads it as the fallback, `{name}`");
         finding.new_to_old = Verdict::Fallback;
         if variant.is_none_or(|it| !it.fields.list.is_empty()) {
             finding.message += ", and does not skip what it holds";

@@ -69,8 +69,10 @@ impl<'c> Walk<'_, 'c> {
                 continue;
             }
             let Pair { old, new } = &defaults;
-            let message =
-                format!("format {format} lacks it; its value there was {old}, and is now {new}");
+            let message = format!(
+                "format {format} does not have this field; its value in that format was {old}, and \
+                 is now {new}"
+            );
             let shown = Pair::from_fn(|side| {
                 format!("reads {} = {}", fills[side].field.item.name, defaults[side])
             });
@@ -159,8 +161,8 @@ impl<'c> Walk<'_, 'c> {
         if self.is_harmless(|walk| walk.compare_rows(holders, rows)) {
             for items in taken {
                 let labels = holders.labels().members(ItemKind::Field, items);
-                let message =
-                    "a new format's field has its name, and old messages give that a default";
+                let message = "a field that a new format adds has taken its name, and gets a \
+                               default in old messages";
                 self.note(labels.finding(Rule::FieldMoved, message).breaking(KEEP_NAMES));
             }
         }

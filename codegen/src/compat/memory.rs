@@ -55,7 +55,7 @@ impl Walk<'_, '_> {
             finding.old_to_new = Verdict::Refused;
             finding.message += &format!(
                 "; each entry of a collection now takes more memory, so an old message of about \
-                 {kilobytes} KB or more may pass the memory limit of Rust's reader"
+                 {kilobytes} KB or more may exceed the memory limit of Rust's reader"
             );
         }
     }

@@ -192,7 +192,7 @@ impl<'c> LostName<'c> {
             }
             (Name::Length(_), Some(_)) => labels.finding(
                 Rule::ShapeChanged,
-                format!("values of an array `{old}` now lie in another array, `{new}`"),
+                format!("values of an array `{old}` are now in another array, `{new}`"),
             ),
             _ if is_taken => {
                 let rule = match kind {

@@ -124,7 +124,8 @@ const NEW_PAYLOAD: &str = "add a new payload beside this one, or move to a new t
 pub const NEW_LAYOUT: &str = "leave this as it is and put the new layout in an appended variant or a \
     new payload, or move to a new track";
 const KEEP_TRACK: &str = "keep the track released, or open a new track id";
-const KEEP_LIMIT: &str = "keep the limit, and have writers stay below it";
+const KEEP_LIMIT: &str =
+    "restore the old limit, and enforce the lower one in the code that writes messages";
 const KEEP_ID: &str =
     "restore the id and its payload, and give new messages ids that were never used";
 const KEEP_FORMATS: &str =
@@ -139,25 +140,27 @@ const KEEP_FALLBACK: &str =
     "keep the fallback until the next track, since senders may rely on it for newer variants";
 
 /// How to change a type that an envelope shares with another payload.
-pub const COPY_SHARED_TYPE: &str = "a shared type takes no format marks, so leave it as it is; \
-    give the envelope its own copy, and of each shared type that holds it, under new names, and \
-    accept those names; then raise `envelope.current`, state `oldest`, and mark the change in the \
-    copy";
+pub const COPY_SHARED_TYPE: &str = "other payloads use this type, so leave it unchanged. Give the \
+    envelope its own copy of the type, and of each shared type that holds it, and accept their new \
+    names. Then raise `envelope.current`, set `envelope.oldest`, and mark the change in the copy \
+    with `added_in` or `removed_in`";
 
 impl Rule {
     /// How to make this change with a new format, if it breaks an envelope's released format.
     pub fn fix_in_envelope(self) -> Option<&'static str> {
         Some(match self {
             Self::FieldAdded | Self::VariantAdded => {
-                "raise `envelope.current`, state `oldest`, and mark it `added_in` the new format"
+                "raise `envelope.current`, set `envelope.oldest`, and set the item's `added_in` to \
+                 the new format"
             }
             Self::FieldRemoved => {
-                "keep the field, raise `envelope.current`, state `oldest`, and mark it \
-                 `removed_in` the new format"
+                "keep the field, raise `envelope.current`, set `envelope.oldest`, and set the \
+                 field's `removed_in` to the new format"
             }
             Self::ShapeChanged | Self::BoundRaised => {
-                "raise `envelope.current`, mark the old field `removed_in` it, and add another \
-                 with `added_in`; under the same name, old values are carried into it"
+                "raise `envelope.current`, set the old field's `removed_in` to the new format, and \
+                 add a new field with that format as its `added_in`; if the two have the same \
+                 name, old values are converted to the new shape"
             }
             _ => return None,
         })

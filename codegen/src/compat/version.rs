@@ -62,7 +62,7 @@ pub fn compare<'c>(versions: Pair<Version<'c>>) -> Vec<Finding<'c>> {
 pub fn waiver(contracts: Pair<&Checked>) -> Option<String> {
     let Pair { old, new } = contracts.map(|contract| &contract.track.item.name);
     if old != new {
-        return Some(format!("track {old} gives way to track {new}"));
+        return Some(format!("track {new} replaces track {old}"));
     }
     (contracts.old.track.status == Status::Open).then(|| format!("track {old} is open"))
 }

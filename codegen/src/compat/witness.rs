@@ -155,7 +155,7 @@ fn of_length(
             format!("refuses: {error}")
         }
         Ok(_) if target.shapes[writer.other()][0].is_set() => {
-            "keeps one, since they are equal".into()
+            "keeps only one of the entries, since they are equal".into()
         }
         _ => return None,
     };

@@ -207,7 +207,7 @@ impl TypeDef {
         self.version_field().is_some_and(|version| version.id == field.id)
     }
 
-    /// If `field` holds the version number that starts an envelope (a versioned payload), returns
+    /// If `field` holds the format number that starts an envelope (a versioned payload), returns
     /// the range of versions that it supports. Returns `None` for any other field.
     pub fn envelope_at(&self, field: &Field) -> Option<Envelope> {
         self.envelope.filter(|_| self.is_version(field))

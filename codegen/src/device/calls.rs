@@ -14,7 +14,7 @@ use crate::runtime::frames::error::FrameError;
 use crate::source::Source;
 use crate::value::{Frame, FrameCodec, FramePayload};
 
-/// The time-out of a call, which is that of the generated clients.
+/// The timeout of a call, which is that of the generated clients.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Writes the frames that a client sends.

@@ -32,8 +32,9 @@ impl fmt::Display for OutputError {
         match self {
             Self::InTheWay(paths) => {
                 f.write_str(
-                    "refusing to overwrite what postcard-contract did not generate, or to write \
-                     through a link; give the output a directory of its own, or move these away:",
+                    "refusing to overwrite files that postcard-contract did not generate, or to \
+                     write through a link; give the output a directory of its own, or move these \
+                     away:",
                 )?;
                 paths.iter().try_for_each(|path| write!(f, "\n  {}", path.display()))
             }

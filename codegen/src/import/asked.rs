@@ -85,12 +85,12 @@ fn parse<'a>(
         asked.split_once('=').map_or((None, asked), |(name, it)| (Some(name.trim()), it));
     if let Some(name) = payload.filter(|name| !is_valid_name(name)) {
         return Err(request(format!(
-            "`{name}` is no name for a payload: use ASCII letters and digits, with `_` or `-`"
+            "`{name}` is not a valid payload name: use ASCII letters and digits, with `_` or `-`"
         )));
     }
     let qualified = Origin::of(written, types, binary);
     let qualified = qualified.ok_or_else(|| {
-        request(format!("`{written}` is no Rust type; write a path such as `net::Report`"))
+        request(format!("`{written}` is not a Rust type; write a path such as `net::Report`"))
     })?;
     match qualified.ambiguous {
         Some(paths) => Err(request(format!("`{written}` may be any of {}", listed(&paths)))),

@@ -18,8 +18,8 @@ pub enum ImportError {
     Unmatched(String),
     /// Payloads that the contract does not give to another crate were not checked against this one.
     #[error(
-        "`{}` {} not checked, for want of an `origin`; give each one its Rust type with \
-         `import --type PAYLOAD=TYPE`, or an `origin` in another crate, such as `other::Type`",
+        "`{}` {} not checked, because no `origin` names a Rust type; give each one its Rust type \
+         with `import --type PAYLOAD=TYPE`, or an `origin` in another crate, such as `other::Type`",
         .0.join("`, `"),
         if .0.len() == 1 { "was" } else { "were" }
     )]
@@ -36,7 +36,9 @@ pub enum ImportError {
     )]
     UncheckedServices(Vec<String>),
     /// The crate has topics that are in no table, and the contract does not give their direction.
-    #[error("not every topic of the crate is in the contract, for want of a direction")]
+    #[error(
+        "some of the crate's topics are not in the contract, because their direction is unknown"
+    )]
     Undirected,
     /// The crate's types have serde attributes with which postcard cannot read back what it writes.
     #[error("{}", .0.iter().map(Report::to_string).collect::<Vec<_>>().join("\n\n"))]

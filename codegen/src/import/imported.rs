@@ -102,14 +102,18 @@ impl<'b> Imported<'b> {
             if let Some(entry) = remark.lacks_default {
                 let mut types = loaded.checked.types.iter();
                 let def = types.find(|def| def.item.name == draft.entries[entry].name);
-                return def.and_then(|def| def.stated_tuple_default()).is_none().then_some(remark.shown);
+                return def
+                    .and_then(|def| def.stated_tuple_default())
+                    .is_none()
+                    .then_some(remark.shown);
             }
             let Some(part) = remark.part else { return Some(remark.shown) };
             let name = &draft.entries[part].name;
             if merged.described.contains(name) {
                 let text = one_line(&remark.text);
                 return Some(format!(
-                    "warning: {text}\n  = help: what the contract has for it stays; only `verify` can check that"
+                    "warning: {text}\n  = help: the contract's existing description is kept; only \
+                     `verify` can check it"
                 ));
             }
             // This warning is about a type that could not be imported, and is listed under
@@ -118,7 +122,8 @@ impl<'b> Imported<'b> {
         });
         let bounds = merged.own_bounds.iter().map(|shape| {
             let text = format!("the contract has a bound in `{shape}` that the crate lacks");
-            Remark::new(text, None, "it stays; delete it if longer values are now meant").shown
+            Remark::new(text, None, "the bound is kept; delete it if longer values are now allowed")
+                .shown
         });
         Self {
             payloads: payloads.collect(),

@@ -220,7 +220,8 @@ fn refuse_repeated_paths(members: &[Member<'_>], service: &str) -> Result<(), Im
             let [one, other] =
                 [first, second].map(|it| format!("{}::{}", it.row.module, it.marker()));
             let help = if first.row.module == second.row.module {
-                "a service has each path once in a direction, so give one of them another".into()
+                "a service can use a path only once in each direction, so change one of the paths"
+                    .into()
             } else {
                 format!("if they are for two devices, choose with `--service {service}=MODULE`")
             };

@@ -98,8 +98,8 @@ impl Finisher<'_> {
         }
         if !self.pinned.is_empty() {
             self.remarks.notes.push(format!(
-                "note: service `{}` pins the crate's key where the contract's shape gives another or \
-                 none: {}",
+                "note: service `{}` pins these keys to the crate's values, because they cannot be \
+                 derived from the contract's shapes: {}",
                 service.item.name,
                 self.pinned.join(", ")
             ));
@@ -152,8 +152,8 @@ impl Finisher<'_> {
         } else if longest > stated {
             self.remarks.warnings.push(format!(
                 "warning: `{member}` takes up to {longest} bytes, and service `{name}` has a \
-                 `max_frame` of {stated}\n  = help: it stays; raise it if the device's buffers are \
-                 that large"
+                 `max_frame` of {stated}\n  = help: `max_frame` was not changed; raise it if the \
+                 device's buffers are that large"
             ));
         }
     }

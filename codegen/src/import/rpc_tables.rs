@@ -253,7 +253,7 @@ impl<'c> Tables<'c> {
 fn refuse_unfit_name(name: &str, old: &Document<'_>) -> Result<(), ImportError> {
     if !is_valid_name(name) {
         return request(format!(
-            "`{name}` is no name for a service: use ASCII letters and digits, with `_` or `-`"
+            "`{name}` is not a valid service name: use ASCII letters and digits, with `_` or `-`"
         ));
     }
     match old.service(name) {

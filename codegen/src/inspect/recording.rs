@@ -35,7 +35,7 @@ impl Recorder {
     pub fn create(path: &Path) -> io::Result<Self> {
         let file = OpenOptions::new().create(true).append(true).open(path)?;
         if file.metadata()?.len() > 0 {
-            let advice = "the file exists; delete it, or record to another";
+            let advice = "the file exists; delete it, or record to another file";
             return Err(io::Error::new(io::ErrorKind::AlreadyExists, advice));
         }
         Ok(Self { file, preamble: [MAGIC, &[FORMAT]].concat() })

@@ -114,8 +114,8 @@ objects! {
     struct Crate {
         /// The features to turn on, each written as `feature` or `dependency/feature`.
         features: Option<Vec<String>>,
-        /// Whether the crate's default features are on. With this key, `features` are not added to
-        /// those of the workspace but take their place.
+        /// Whether the crate's default features are on. If this key is present, `features` replaces
+        /// the workspace's features instead of adding to them.
         default_features: Option<bool>,
         /// `true` if the features are those that the crate's workspace turns on. Each run then
         /// takes them from the workspace again.
@@ -143,8 +143,8 @@ objects! {
         shape: Option<Text>,
         /// For a payload of class `schema`: how its type may change between releases. By default, `track`.
         versioning: Option<Spanned<Versioning>>,
-        /// For a payload with `envelope` versioning, whose messages start with a format version
-        /// number: the versions that it reads and writes.
+        /// For a payload with `envelope` versioning, whose messages start with a format number: the
+        /// formats that it reads and writes.
         envelope: Option<Spanned<Envelope>>,
         /// For a schema payload: `ignore` drops the bytes after a message, as `postcard::from_bytes` does.
         trailing: Option<Spanned<Trailing>>,
@@ -167,10 +167,10 @@ objects! {
 
     /// The format numbers of an envelope, which is a payload whose messages start with such a number.
     struct Envelope {
-        /// The newest format version, which encoders write at the start of each message.
+        /// The newest format number, which encoders write at the start of each message.
         current: Tried<u16>,
-        /// The oldest format version that decoders accept. Required once any field or variant of
-        /// the payload has `added_in` or `removed_in`.
+        /// The oldest format that decoders accept. Required once any field or variant of the
+        /// payload has `added_in` or `removed_in`.
         oldest: Option<u16>,
         /// The name of a constant to generate, whose value is the envelope's `current` format
         /// number.

@@ -17,7 +17,8 @@ string_enums! {
 objects! {
     /// Calls, which get a reply, and topics, which do not.
     struct Service {
-        /// A protocol that supplies the header. Without it, the service has the keys of a channel.
+        /// A protocol that supplies the header. Without it, describe the frames with `framing`,
+        /// `header` and `select`, as for a channel.
         protocol: Option<Protocol>,
         /// The Rust crate or module that `import` takes the service's types from, such as `app` or
         /// `app::protocol`. With a `protocol`, it also has the tables of the calls and topics.

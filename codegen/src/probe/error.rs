@@ -22,14 +22,14 @@ pub enum ProbeError {
     #[error("`{name}` does not build for this machine:\n\n{stderr}")]
     CrateDoesNotBuild { name: String, stderr: String },
     #[error(
-        "the vendored sources lack a crate that the probe needs:\n\n{stderr}\n\nhelp: run \
-         `cargo vendor --sync {}` in the crate's workspace",
+        "the vendored sources lack a crate that `import` and `verify` need:\n\n{stderr}\n\nhelp: \
+         run `cargo vendor --sync {}` in the crate's workspace",
         manifest.display()
     )]
     Vendored { manifest: PathBuf, stderr: String },
     #[error(
-        "`{name}` does not build for this machine, even when it is cut down to the items that \
-         its payloads need:\n\n{stderr}"
+        "`{name}` does not build for this machine, even when it is reduced to the items that its \
+         payloads need:\n\n{stderr}"
     )]
     SliceDoesNotBuild { name: String, stderr: String },
     #[error(
@@ -42,7 +42,7 @@ pub enum ProbeError {
          `--features`; if it was renamed, change the payload's `origin`:\n\n{0}"
     )]
     TypesDoNotFit(String),
-    #[error("the crate's code stopped the probe: {0}")]
+    #[error("the crate's code stopped the test program: {0}")]
     Stopped(String),
     #[error("found no cache directory to build in; set CARGO_TARGET_DIR")]
     NoCache,

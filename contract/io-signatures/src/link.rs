@@ -78,7 +78,7 @@ pub enum LinkError {
         components: Vec<String>,
     },
     /// The output's value does not convert to the input's type.
-    #[error("the output fires {output:?}, which does not reach the input's {input:?}")]
+    #[error("the output fires {output:?}, which does not convert to the input's {input:?}")]
     Unreachable {
         /// The type that the output fires.
         output: IoType,

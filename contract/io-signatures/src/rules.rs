@@ -39,7 +39,8 @@ pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>) -> Vec<Fa
                     None => format!("`{output}` is not among this signature's outputs"),
                     Some(to) if reaches(*from, *to) => continue,
                     Some(to) => format!(
-                        "input `{input}` takes {from:?}, which does not reach the {to:?} of output `{output}`"
+                        "input `{input}` takes {from:?}, which does not convert to the {to:?} of \
+                         output `{output}`"
                     ),
                 };
                 fault(&format!("inputs.{index}.2.0"), message);
@@ -51,7 +52,10 @@ pub fn check(entry: &Document<IoSignature>, known: Option<&KnownKeys>) -> Vec<Fa
         if known.is_some_and(|known| known.lacks(reference.registry, reference.key)) {
             fault(
                 &reference.path,
-                format!("{UNKNOWN_KEY}: `{}` is no key of `{}`", reference.key, reference.registry),
+                format!(
+                    "{UNKNOWN_KEY}: `{}` is not a key of `{}`",
+                    reference.key, reference.registry
+                ),
             );
         }
     }

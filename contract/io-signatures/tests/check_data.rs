@@ -239,10 +239,10 @@ fn every_fault_in_a_signature_has_its_line_and_column() {
         "m/door.ron:4:51: `Count` is in the outputs twice",
         "m/door.ron:6:21: `Native` is only for the engine's components, and `m:door` is not one",
         "m/door.ron:7:28: `Missing` is not among this signature's outputs",
-        "m/door.ron:8:28: input `C` takes Text, which does not reach the Int of output `Count`",
-        "m/door.ron:9:47: DATA010: `m:shut` is no key of `manifold:tag`",
+        "m/door.ron:8:28: input `C` takes Text, which does not convert to the Int of output `Count`",
+        "m/door.ron:9:47: DATA010: `m:shut` is not a key of `manifold:tag`",
         "m/door.ron:10:10: `D` is in the inputs twice",
-        "m/door.ron:10:28: DATA010: `m:open` is no key of `manifold:effect`",
+        "m/door.ron:10:28: DATA010: `m:open` is not a key of `manifold:effect`",
         "m/field.ron:3:3: unknown field `componnet`; did you mean `component`?",
         "m/variant.ron:1:47: unknown variant `bool`; did you mean `Bool`?",
     ];
@@ -267,7 +267,7 @@ fn every_fault_in_a_link_has_its_line_and_column() {
         "links.ron:3:20: the entity has no output `OnUser5`; it has `OnUser1`, `OnUser2`, `OnUser3`, `OnUser4`",
         "links.ron:3:54: the entity has no input `Shut`; it has `Set`, `FireUser1`, `FireUser2`, `FireUser3`, `FireUser4`",
         "links.ron:4:38: output `Opened` is ambiguous: it is declared by `m:door` and `m:gate`",
-        "links.ron:5:54: the output fires None, which does not reach the input's Int",
+        "links.ron:5:54: the output fires None, which does not convert to the input's Int",
     ];
     assert_eq!(check_data(&root, "m --links links.ron"), (1, expected.map(String::from).into()));
 }

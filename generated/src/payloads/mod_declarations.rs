@@ -25,10 +25,11 @@ pub const VERSIONING: Versioning = Versioning::Envelope {
     current: FORMAT_VERSION,
 };
 
-/// The oldest format version that can be decoded.
+/// The oldest format that can be decoded.
 pub const OLDEST_FORMAT_VERSION: u16 = 13;
 
-/// The current format version. `encode` writes it, and decoding converts older ones to it.
+/// The current format number. `encode` writes this format, and decoding converts older
+/// formats to it.
 pub const FORMAT_VERSION: u16 = 13;
 
 /// The contract's own name for [`FORMAT_VERSION`].
@@ -106,7 +107,7 @@ pub fn view_with<'a>(
 
 /// Like [`decode`], and also returns the format that the message is in.
 ///
-/// The decoded value's version field always holds the current format.
+/// The first field of the decoded value always holds the current format number.
 #[inline]
 pub fn decode_versioned(bytes: &[u8]) -> Result<(Value, u16), Error> {
     Ok((decode(bytes)?, peek_version(bytes)?))
@@ -121,7 +122,7 @@ pub fn decode_versioned_with(
     Ok((decode_with(bytes, limits)?, peek_version(bytes)?))
 }
 
-/// Returns a message's format version, even if `decode` would refuse it.
+/// Returns a message's format number, even if `decode` would refuse it.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     crate::wire::peek_version(bytes)

@@ -51,11 +51,12 @@ pub const STAGE: &str = "Population, data stage";
 /// The type of the entry that each of the registry's files holds.
 pub type Entry = IoSignature;
 
-/// Loads the registry from the folders of `mods`. Returns the entries that parse, and every fault.
+/// Loads the registry from the folders of `mods`. Returns the entries that parse, and every
+/// error.
 ///
-/// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each by mod and
-/// then by name. A later pass replaces an entry that has the same key. A key that is
-/// repeated within one pass is a fault.
+/// Files load in three passes: `*.ron`, `*.update.ron` and `*.final.ron`, each in the order
+/// of `mods` and then by file name. A later pass replaces an entry that has the same key. A
+/// key that is repeated within one pass is an error.
 #[cfg(feature = "data")]
 #[must_use]
 pub fn load(
@@ -64,7 +65,7 @@ pub fn load(
     load_with(mods, |_| alloc::vec::Vec::new())
 }
 
-/// Like [`load`], and adds the faults that `check` finds.
+/// Like [`load`], and adds the errors that `check` finds.
 ///
 /// `check` sees every entry that parses, in load order, even one that a later pass replaces.
 #[cfg(feature = "data")]

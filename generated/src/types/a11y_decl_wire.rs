@@ -20,7 +20,7 @@ impl A11yDeclWire {
     /// No value encodes to more bytes than this.
     pub const MAX_ENCODED_LEN: usize = 8;
 
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(toggle: bool) -> Self {
         Self {
             toggle,

@@ -54,7 +54,7 @@ pub struct ActionDeclWire {
 
 #[allow(clippy::too_many_arguments)]
 impl ActionDeclWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         key: impl Into<String>,
         kind: ValueKindWire,

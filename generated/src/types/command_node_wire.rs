@@ -26,7 +26,7 @@ pub struct CommandNodeWire {
 }
 
 impl CommandNodeWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         path: Vec<String>,
         kind: CommandKindWire,

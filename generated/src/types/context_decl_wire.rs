@@ -44,7 +44,7 @@ pub struct ContextDeclWire {
 
 #[allow(clippy::too_many_arguments)]
 impl ContextDeclWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         id: impl Into<String>,
         kind: ContextKindWire,

@@ -24,7 +24,7 @@ pub struct EntityArchetypeWire {
 }
 
 impl EntityArchetypeWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(local_id: impl Into<String>, component_keys: Vec<String>) -> Self {
         Self {
             local_id: local_id.into(),

@@ -18,7 +18,7 @@ pub struct HookTarget {
 }
 
 impl HookTarget {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(layer: impl Into<String>) -> Self {
         Self {
             layer: layer.into(),

@@ -26,7 +26,7 @@ pub struct IoSignature {
 }
 
 impl IoSignature {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(id: impl Into<String>, component: impl Into<String>) -> Self {
         Self {
             id: id.into(),

@@ -41,7 +41,7 @@ pub struct ModDeclarations {
 
 #[allow(clippy::too_many_arguments)]
 impl ModDeclarations {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         start_context_version: u16,
         shared: Vec<PluginManifestWire>,

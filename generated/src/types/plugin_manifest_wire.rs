@@ -51,7 +51,7 @@ pub struct PluginManifestWire {
 }
 
 impl PluginManifestWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         terrain_recipes: Vec<TerrainRecipeWire>,
         plugin_id: impl Into<String>,

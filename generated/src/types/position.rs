@@ -21,7 +21,7 @@ impl Position {
     /// No value encodes to more bytes than this.
     pub const MAX_ENCODED_LEN: usize = 10;
 
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(anchor: Anchor2D, offset: Vec2) -> Self {
         Self {
             anchor,

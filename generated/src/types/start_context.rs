@@ -17,10 +17,10 @@ pub struct StartContext {
 }
 
 impl StartContext {
-    /// No value encodes to more bytes than this, in any format that is read.
+    /// No value encodes to more bytes than this, in any supported format.
     pub const MAX_ENCODED_LEN: usize = 4;
 
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(side: StartSide) -> Self {
         Self { format_version: 1, side }
     }

@@ -38,7 +38,7 @@ pub struct SystemDeclWire {
 }
 
 impl SystemDeclWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         name: impl Into<String>,
         schedule: Schedule,

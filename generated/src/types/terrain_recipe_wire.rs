@@ -22,7 +22,7 @@ pub struct TerrainRecipeWire {
 }
 
 impl TerrainRecipeWire {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         local_id: impl Into<String>,
         recipe_ron: impl Into<String>,

@@ -26,7 +26,7 @@ impl TxnSummary {
     /// No value encodes to more bytes than this.
     pub const MAX_ENCODED_LEN: usize = 66;
 
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(
         changed_cells: u64,
         skipped_cells: u64,

@@ -19,7 +19,7 @@ pub struct UiField {
 }
 
 impl UiField {
-    /// A value with the required fields, and the default of each other one.
+    /// A value with the required fields, and the defaults of the other fields.
     pub fn new(name: impl Into<String>, kind: BindingValueKind) -> Self {
         Self {
             name: name.into(),

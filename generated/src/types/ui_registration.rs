@@ -27,7 +27,7 @@ pub struct UiRegistration {
 }
 
 impl UiRegistration {
-    /// A value with these fields, and the default of each other one.
+    /// A value with these fields, and the defaults of the other fields.
     pub fn new(key: KeyId, tree: Node) -> Self {
         Self {
             key,

@@ -23,7 +23,7 @@ frames = lamp_contract._runtime.frames
 PATIENCE = 60
 """The seconds to wait for something that must happen."""
 BRIEF = 0.02
-"""The time-out of something that must time out."""
+"""The timeout of something that must time out."""
 
 # Keys as postcard-rpc's own code gives them.
 PING = bytes.fromhex("917c6cf224efede8")

@@ -72,7 +72,7 @@ class Ports(ClientTest):
         return self.enter(contextlib.closing(Terminal()))
 
     def check_calls(self, client, device):
-        """Leaves the link idle for longer than a port's time-out, and then makes calls."""
+        """Leaves the link idle for longer than a port's timeout, and then makes calls."""
         late = self.time_out_once_sent(device, client.ping, 1)
         self.assertRaises(TimeoutError, client.sample().get, 0.1)
         device.reply(late, b"\x01")

@@ -1,4 +1,4 @@
-// Tests sequence numbers, time-outs, aborts and late replies, on services with their own headers.
+// Tests sequence numbers, timeouts, aborts and late replies, on services with their own headers.
 
 import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
@@ -50,7 +50,7 @@ test("a reply needs its call's number and id, and a repeated one is dropped", as
   assert.deepEqual([call, device.badFrames], [{ value: 2n }, 0]);
 });
 
-test("calls wait in order for a number, within their time-outs", async (t) => {
+test("calls wait in order for a number, within their timeouts", async (t) => {
   const { advance } = fakeClock(t);
   const { device, requests, reply } = deskClient("keyboard");
   const calls = range(258).map((at) => outcome(device.double(at, { timeoutMs: at === 255 ? 10 : 1000 })));
@@ -107,7 +107,7 @@ for (const [event, cause] of Object.entries({
   },
   "the window ends": (_, advance) => advance(1),
 })) {
-  test(`without sequence numbers, a time-out holds back the same call until ${event}`, async (t) => {
+  test(`without sequence numbers, a timeout holds back the same call until ${event}`, async (t) => {
     const { advance } = fakeClock(t);
     const scale = deskClient("scale");
     outcome(scale.device.double(1, { timeoutMs: 10 }));
@@ -139,7 +139,7 @@ test("a signal aborts its calls, through one listener that is then removed", asy
   assert.deepEqual([getEventListeners(signal, "abort").length, timers.size], [0, 0]);
 });
 
-test("back-pressure counts against the time-out, and a frame that waited is never written", async (t) => {
+test("back-pressure counts against the timeout, and a frame that waited is never written", async (t) => {
   const { advance } = fakeClock(t);
   const written = [];
   const gate = {};

@@ -12,7 +12,7 @@ const RPC_LAYOUT = { framing: "cobs", maxFrame: 1024 };
 
 const CALLS = 1500;
 const TIMEOUT_MS = 50;
-/** A reply may come long after its time-out, but within the window for late replies. */
+/** A reply may come long after its timeout, but within the window for late replies. */
 const MAX_DELAY_MS = 150;
 const LATE_REPLY_MS = 200;
 

@@ -124,5 +124,5 @@ fn the_error_names_an_unknown_channel_file_or_payload() {
     let sandbox = Sandbox::with(&uart());
     sandbox.run("capture contract.json urat").expect(2, &["did you mean `uart`?"]);
     sandbox.run(&format!("{CAPTURE} absent.bin")).expect(2, &["absent.bin"]);
-    sandbox.run("decode contract.json uart").expect(2, &["`uart` is a channel: `capture` reads"]);
+    sandbox.run("decode contract.json uart").expect(2, &["`uart` is a channel: use `capture`"]);
 }

@@ -45,7 +45,7 @@ fn an_invalid_channel_key_gives_one_error_and_fails_the_json_schema() {
 
 #[test]
 fn ids_are_distinct_and_fit_their_field() {
-    assert_one_error(&with_ids(json!(4), json!(4)), "repeated id 4: `message` has it already");
+    assert_one_error(&with_ids(json!(4), json!(4)), "repeated id 4: `message` already has it");
     let cases = [("u8", 256), ("u8", -1), ("i8", 128), ("u16le", 65536), ("nonzero<u8>", 0)];
     for (int, id) in cases {
         let contract = with_header(&[&format!("kind: {int}")], with_ids(json!(4), json!(id)));

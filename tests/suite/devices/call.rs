@@ -179,6 +179,6 @@ fn a_command_that_would_never_hear_from_a_device_on_udp_says_so() {
     let socket = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     for command in ["call contract.json lamp sample", "capture contract.json lamp"] {
         let run = sandbox.run(&format!("{command} --port udp:{}", socket.local_addr().unwrap()));
-        run.expect(2, &["only to whoever has called it"]);
+        run.expect(2, &["only to a client that has made a call"]);
     }
 }

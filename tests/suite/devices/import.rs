@@ -28,7 +28,7 @@ fn the_contract_of_a_device_reads_and_writes_its_frames_and_suits_every_language
     let mock = Mock::on_loopback(&sandbox, "lamp --rate 1000");
     let phrases = [
         "wrote device.json (calls: 8, topics: 2, types: 5, pending parts: 0)",
-        "bounds are unknown",
+        "does not report its size limits",
     ];
     sandbox.run(&format!("{IMPORT} {}", mock.tcp())).expect(0, &phrases);
     assert!(!sandbox.read("device.json").contains("key"));

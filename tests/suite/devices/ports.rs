@@ -298,5 +298,5 @@ fn a_send_that_is_held_up_can_time_out_or_be_interrupted() {
 
     termios::tcflow(&pty.slave, termios::Action::OOff).unwrap();
     let call = format!("call contract.json echo echo 1 --timeout 0.1 --port {}", pty.path);
-    sandbox.run(&call).expect(1, &["timed out: the device takes no more bytes"]);
+    sandbox.run(&call).expect(1, &["timed out: the device is not accepting any more bytes"]);
 }

@@ -136,7 +136,7 @@ fn a_type_may_name_a_dependency_or_an_associated_type() {
     );
     sandbox.run("verify contract.json app").expect(0, &["payloads: 5"]);
     // The dependency's own import passes over the payloads that it cannot name.
-    sandbox.run("verify contract.json dep").expect(0, &["payloads: 1", "passed over"]);
+    sandbox.run("verify contract.json dep").expect(0, &["payloads: 1", "note: skipped"]);
 
     sandbox.write("dep/src/lib.rs", sandbox.read("dep/src/lib.rs").replace("; 2]", "; 3]"));
     sandbox.run("import app --out contract.json --check").expect(1, &["array<u8, 3>"]);
@@ -156,7 +156,7 @@ fn a_type_may_name_a_dependency_or_an_associated_type() {
         contract["payloads"]["gated"] = theirs("Gated");
         contract["payloads"]["hidden"] = theirs("Hidden");
     });
-    sandbox.import("app", &[]).expect(0, &["passed over", "`gated`, `hidden`"]);
+    sandbox.import("app", &[]).expect(0, &["note: skipped", "`gated`, `hidden`"]);
     // A bare name at the top must be the crate's own, so that a slip cannot import something else.
     sandbox.import("app", &["Key"]).expect(2, &["`app::Key`"]);
 }
@@ -172,7 +172,7 @@ fn a_payload_that_was_not_checked_fails_unless_it_is_another_crates() {
     sandbox.run(check).expect(0, &[]);
     sandbox.run(&format!("{check} --type Ours")).expect(1, &["`loose` was not checked"]);
     set_loose(json!({ "shape": "tuple<Loose, u8>", "origin": "elsewhere::Pair" }));
-    sandbox.run(check).expect(0, &["passed over", "`loose`"]);
+    sandbox.run(check).expect(0, &["note: skipped", "`loose`"]);
     sandbox.run("verify contract.json app").expect(0, &["payloads: 1"]);
 
     sandbox.edit_contract(|it| it["payloads"]["count"] = json!("list<u32>"));

@@ -55,7 +55,7 @@ fn imported(name: &str) -> (Sandbox, Run) {
 #[test]
 fn what_rust_says_of_a_value_is_imported() {
     let (sandbox, run) = imported("meaning");
-    run.expect(0, &["the value of `Seed::default()` is not certain"]);
+    run.expect(0, &["the value of `Seed::default()` could not be determined"]);
     let mut types = sandbox.contract()["types"].take();
     let all = types.as_object_mut().unwrap().remove("All").unwrap();
     assert_eq!(all["struct"][7], json!({ "name": "channel", "type": "Channel", "optional": true }));
@@ -112,7 +112,10 @@ fn a_wrapper_whose_default_is_not_certain_gets_a_warning() {
         bitflags::bitflags! { @ pub struct Signed: i8 { const ONE = 1; } }
         @ pub struct All(Channel, Level, Signed);"#;
     let sandbox = Sandbox::with_app("uncertain-defaults", source);
-    let warnings = ["`Channel::default()` is not certain", "`Level::default()` is not certain"];
+    let warnings = [
+        "`Channel::default()` could not be determined",
+        "`Level::default()` could not be determined",
+    ];
     sandbox.run(&format!("{IMPORT} --type All")).expect(0, &warnings);
     assert_eq!(sandbox.contract()["types"]["Channel"], json!({ "alias": "u8" }));
     assert_eq!(sandbox.contract()["types"]["Signed"], json!({ "alias": "i8" }));

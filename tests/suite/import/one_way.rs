@@ -161,7 +161,7 @@ fn a_written_shape_that_is_not_certain_is_pending_and_says_why() {
     let expected = [
         ("Moody", "writes different shapes"),
         ("Graded", "may have more variants"),
-        ("Filtered", "without their number"),
+        ("Filtered", "without its length"),
         ("Failing", "not today"),
         ("AllE", "no value of `fn()`"),
         ("AllF", "no value of `fn()`"),

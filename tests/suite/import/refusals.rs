@@ -122,8 +122,8 @@ fn a_command_that_cannot_run_says_why_and_writes_nothing() {
     import(". --type X", &["is a workspace", "app"]);
     import("app --type Twin", &["may be any of `app::a::Twin`, `app::b::Twin`"]);
     import("app --type x=a::Twin --type x=b::Twin", &["two types would be the payload `x`"]);
-    import("app --type a.b=a::Twin", &["no name for a payload"]);
-    import("app --type a::Twin>();evil()", &["is no Rust type"]);
+    import("app --type a.b=a::Twin", &["not a valid payload name"]);
+    import("app --type a::Twin>();evil()", &["is not a Rust type"]);
     import("app --type Missing", &["must exist", "`app::Missing`: cannot find type"]);
     import("app --type Plain", &["`Serialize` or `Deserialize`", "Plain`: the type has neither"]);
     import("app --type a::Twin --features missing", &["`missing`"]);

@@ -76,7 +76,7 @@ fn importing_again_keeps_manual_edits() {
     let second =
         FIRST.replace("Mode", "State").replace("level", "percent").replace("old: Old", "new: bool");
     sandbox.write_app(&second);
-    sandbox.run(IMPORT).expect(0, &["no use for them now: the type `Old`"]);
+    sandbox.run(IMPORT).expect(0, &["no longer uses them: the type `Old`"]);
     expected["types"].as_object_mut().unwrap().remove("Old");
     expected["types"]["Report"]["struct"][5] = json!({ "name": "new", "type": "bool" });
     let expected = expected.to_string().replace("Mode", "State").replace("level", "percent");
@@ -138,7 +138,7 @@ fn a_type_of_another_crates_payload_is_not_overwritten() {
     let mut theirs = contract("Mode", json!({ "Mode": record(&["speed: f32"]) }));
     theirs["payloads"]["message"]["origin"] = json!("other::Mode");
     sandbox.write_json("contract.json", &theirs);
-    sandbox.run(&format!("{IMPORT} --type Report")).expect(0, &["passed over", "`message`"]);
+    sandbox.run(&format!("{IMPORT} --type Report")).expect(0, &["note: skipped", "`message`"]);
     let types = &sandbox.contract()["types"];
     assert_eq!(types["Mode"], theirs["types"]["Mode"]);
     assert_eq!(types["Report"]["struct"][1]["type"], "AppMode");

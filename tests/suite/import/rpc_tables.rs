@@ -108,7 +108,9 @@ fn every_form_of_a_row_is_read() {
     assert_eq!(sandbox.rows("all", "topics", &["name", "path", "to", "shape"]), topics);
     assert!(!sandbox.read("contract.json").contains("\"key"));
 
-    sandbox.run("import app --out contract.json --check").expect(1, &["for want of a direction"]);
+    sandbox
+        .run("import app --out contract.json --check")
+        .expect(1, &["their direction is unknown"]);
     sandbox.edit_contract(|contract| {
         let lone = json!({ "name": "lone", "path": "lone", "to": "server", "shape": "unit" });
         contract["services"]["all"]["topics"].as_array_mut().unwrap().push(lone);
@@ -197,6 +199,6 @@ fn a_service_needs_tables_and_a_name_of_its_own() {
     let sandbox = Sandbox::with_app("rpc-none", source);
     let import = |flags: &str| sandbox.run(&format!("import app --out contract.json {flags}"));
     import("--service lamp").expect(2, &["`app` has no rows of postcard-rpc's `endpoints!`"]);
-    import("--service a.b").expect(2, &["`a.b` is no name for a service"]);
+    import("--service a.b").expect(2, &["`a.b` is not a valid service name"]);
     assert!(!sandbox.path("contract.json").exists());
 }

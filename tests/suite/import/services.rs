@@ -202,7 +202,7 @@ fn exactly_the_keys_that_the_shapes_do_not_give_are_pinned() {
     };
     sandbox.run("import app --out contract.json --service odd").expect(
         0,
-        &["pins the crate's key", "the request of `a`, the response of `a`", "the topic `f`"],
+        &["pins these keys", "the request of `a`, the response of `a`", "the topic `f`"],
     );
     let both = "b request, b response, c response, d request, d response";
     assert_eq!(pinned(), format!("a request, a response, {both}, e response, f"));

@@ -46,11 +46,11 @@ fn an_invalid_key_of_a_service_gives_one_error_and_fails_the_json_schema() {
 #[test]
 fn an_id_path_key_or_name_may_not_be_repeated_within_a_direction() {
     let in_lamp = [
-        (SET_LED, json!({ "path": "info" }), "repeated path `info`: `set-led` has it already"),
+        (SET_LED, json!({ "path": "info" }), "repeated path `info`: `set-led` already has it"),
         (SAMPLE, json!({ "path": "echo" }), "repeated path `echo`"),
         (SET_LED, json!({ "path": "postcard-rpc/ping" }), "the protocol supplies it"),
-        (SET_LED, json!({ "keys": { "request": PING_KEY } }), "`ping` has it already"),
-        (SAMPLE, json!({ "key": "35B333D568AF659B" }), "postcard-rpc's `error` has it already"),
+        (SET_LED, json!({ "keys": { "request": PING_KEY } }), "`ping` already has it"),
+        (SAMPLE, json!({ "key": "35B333D568AF659B" }), "postcard-rpc's `error` already has it"),
         (SAMPLE, json!({ "name": "info" }), "repeated call or topic `info`"),
         (SAMPLE, json!({ "name": "set_led" }), "are both `set_led` in Rust"),
         (SAMPLE, json!({ "name": "info-request" }), "needs the payload name `lamp-info-request`"),
@@ -60,7 +60,7 @@ fn an_id_path_key_or_name_may_not_be_repeated_within_a_direction() {
         assert_one_error(&with_keys(&lamp(), pointer, keys), phrase);
     }
     let in_desk = [
-        (json!({ "id": 2 }), "repeated id 2: `get-layer` has it already"),
+        (json!({ "id": 2 }), "repeated id 2: `get-layer` already has it"),
         (json!({ "reply_id": 131 }), "repeated id 131"),
         (json!({ "reply_id": 32770 }), "repeated id 32770"),
         (json!({ "id": 65536 }), "id 65536 does not fit the `select` field, a `u16le`"),

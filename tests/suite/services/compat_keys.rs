@@ -214,10 +214,13 @@ fn a_new_key_that_an_older_server_folds_to_one_of_its_own_is_breaking() {
         with_pushed(&small(), "/services/lamp/topics", topic)
     };
     let collisions = [
-        (with_call(&small(), "new", ["01", "09"]), "that server would take it for `get`"),
-        (with_call(&small(), "new", ["bd", "09"]), "would take it for `ping`"),
-        (with_call(&small(), "new", ["09", "03"]), "could not tell it from that server's `tick`"),
-        (with_topic("server", "01"), "would take it for `get`"),
+        (with_call(&small(), "new", ["01", "09"]), "that server would mistake it for `get`"),
+        (with_call(&small(), "new", ["bd", "09"]), "would mistake it for `ping`"),
+        (
+            with_call(&small(), "new", ["09", "03"]),
+            "could not distinguish it from that server's `tick`",
+        ),
+        (with_topic("server", "01"), "would mistake it for `get`"),
         (with_topic("client", "02"), "that server's `get`"),
         (with_topic("client", "03"), "that server's `tick`"),
         (with_topic("client", "59"), "that server's `error`"),
@@ -254,10 +257,18 @@ fn a_changed_key_that_folds_to_one_of_the_peers_is_misread() {
     // Each case has the verdicts for old bytes and for new bytes.
     let cases = [
         (with(request, "09"), ["refused", "refused"], "its pin has changed"),
-        (with(request, "0001"), ["refused", "misread"], "an older server takes for its own `get`"),
-        (with(request, "04"), ["misread", "misread"], "a new server takes for its own `set`"),
-        (with(response, "05"), ["misread", "misread"], "a new client takes for its own `set`"),
-        (with(topic, "03030300"), ["misread", "misread"], "older client takes for its own `tick`"),
+        (
+            with(request, "0001"),
+            ["refused", "misread"],
+            "an older server mistakes for its own `get`",
+        ),
+        (with(request, "04"), ["misread", "misread"], "a new server mistakes for its own `set`"),
+        (with(response, "05"), ["misread", "misread"], "a new client mistakes for its own `set`"),
+        (
+            with(topic, "03030300"),
+            ["misread", "misread"],
+            "older client mistakes for its own `tick`",
+        ),
         // The responses of two calls are told apart by their sequence numbers.
         (with(response, "0002"), ["refused", "refused"], "its pin has changed"),
     ];
@@ -274,7 +285,7 @@ fn a_removed_call_is_misread_if_the_new_server_folds_its_key_to_another() {
     let [finding] = &findings(&old, &small())[..] else { panic!() };
     assert_eq!([&finding["old_to_new"], &finding["new_to_old"]], ["misread", "safe"]);
     let message = finding["message"].as_str().unwrap();
-    assert!(message.ends_with("folds to 01, which a new server takes for its own `get`"));
+    assert!(message.ends_with("folds to 01, which a new server mistakes for its own `get`"));
 }
 
 #[test]
@@ -295,7 +306,7 @@ fn an_accepted_removal_does_not_cover_a_later_key_that_folds_to_the_removed_one(
     let third = with_call(&small(), "erase", ["00", "00"]);
     let third = with_keys(&third, "/services/lamp/calls/1", keys);
     third_release([first, small(), third], "lamp::set")
-        .expect(1, &["call-removed", "a new server takes for its own `erase`"]);
+        .expect(1, &["call-removed", "a new server mistakes for its own `erase`"]);
 }
 
 #[test]

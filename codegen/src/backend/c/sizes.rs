@@ -19,7 +19,7 @@ pub fn refuse_large_values(contract: &Checked, memory: &Memory, faults: &mut Fau
         let message = format!("`{name}` takes more than {MAX_SIZE} bytes in memory in C");
         faults
             .error(span, message)
-            .help("lower a bound, or remove it so that the entries lie in the arena");
+            .help("lower a bound, or remove the bound so that the entries are stored in the arena");
     };
     // Only the innermost cause is reported, and not each type that holds it.
     for (shape, span, holder) in contract.written_shapes() {

@@ -142,7 +142,10 @@ fn named_like_tests(contract: &Checked) -> BTreeSet<TypeId> {
 
 fn python_version(contract: &Checked, faults: &mut Faults) -> String {
     pep_440(&contract.version).unwrap_or_else(|| {
-        let message = format!("the pre-release `{}` has no form in a Python version", contract.version.pre);
+        let message = format!(
+            "the pre-release `{}` cannot be written as a Python version",
+            contract.version.pre
+        );
         let help = "use a word and a number, as in `dev.3`; `alpha`, `beta` and `rc` also take two numbers";
         faults.error(contract.version_span, message).help(help);
         String::new()

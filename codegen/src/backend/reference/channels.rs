@@ -9,8 +9,9 @@ pub fn write(page: &mut Page<'_>) {
     if contract.generated_channels().next().is_some() {
         page.block("## Channels");
         page.block(
-            "A frame's content is its header, then one payload, then the little-endian CRC of both. \
-             The framing goes around that. Lengths here cover every format of an envelope that is read.",
+            "A frame's content is its header, then one encoded payload, then the little-endian CRC \
+             of both. The framing is applied to that content. The lengths below cover every \
+             supported format of an envelope.",
         );
     }
     for channel in contract.generated_channels() {
@@ -53,10 +54,10 @@ pub fn framing(framing: Framing) -> String {
     let meaning = match framing {
         Framing::Cobs => "the content is COBS-encoded, and a zero follows it",
         Framing::Varint => "the content's length comes first, as a varint",
-        Framing::U16Le => "the content's length comes first, in 2 bytes, the lowest first",
-        Framing::U16Be => "the content's length comes first, in 2 bytes, the highest first",
-        Framing::U32Le => "the content's length comes first, in 4 bytes, the lowest first",
-        Framing::U32Be => "the content's length comes first, in 4 bytes, the highest first",
+        Framing::U16Le => "the content's length comes first, as a 2-byte little-endian integer",
+        Framing::U16Be => "the content's length comes first, as a 2-byte big-endian integer",
+        Framing::U32Le => "the content's length comes first, as a 4-byte little-endian integer",
+        Framing::U32Be => "the content's length comes first, as a 4-byte big-endian integer",
         Framing::None => "the transport keeps frames apart",
     };
     format!("`{framing}`: {meaning}")

@@ -88,7 +88,9 @@ fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 6]
     let versioning = match schema.envelope {
         None => "`track`".into(),
         Some(Envelope { oldest, current }) => {
-            format!("`envelope`, format {current}{constant}; the oldest that is read is {oldest}")
+            format!(
+                "`envelope`, format {current}{constant}; the oldest supported format is {oldest}"
+            )
         }
     };
     let mut types: Vec<_> = reach.types.iter().map(|id| page.type_link(*id)).collect();

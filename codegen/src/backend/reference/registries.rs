@@ -57,7 +57,7 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
             }
             Body::Record(fields) => {
                 page.block(format!(
-                    "Write {}, or start at the `(`: RON does not need the type's name.",
+                    "Write {}. You may leave out the type's name and start at the `(`.",
                     code(&ron::outline(contract, name, fields))
                 ));
                 write_fields(page, fields);

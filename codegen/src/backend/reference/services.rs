@@ -13,10 +13,12 @@ pub fn write(page: &mut Page<'_>) {
     }
     if services.iter().any(Service::is_postcard_rpc) {
         page.block(format!(
-            "A postcard-rpc frame is one byte `KKSS0000`, a key of 2^K bytes, a little-endian sequence \
-             number of 2^S bytes, and a payload. Keys are shown as their 8 bytes on the wire, and are \
-             folded to 4, 2 or 1 by XOR of neighbouring bytes. A reply has its request's sequence \
-             number, and the response's key or else the key of an error, `{}`.",
+            "A postcard-rpc frame starts with one byte whose bits are `KKSS0000`. A key of 2^K \
+             bytes follows, then a little-endian sequence number of 2^S bytes, then the payload. \
+             The tables show each whole key, as its 8 bytes in wire order. A sender may shorten \
+             (fold) a key to 4, 2 or 1 bytes, by XOR of neighbouring bytes. A reply repeats its \
+             request's sequence number. Its key is the response's key, or `{}` if the reply is an \
+             error.",
             Key::ERROR
         ));
     }

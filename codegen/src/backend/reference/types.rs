@@ -27,15 +27,16 @@ pub fn write(page: &mut Page<'_>) {
     if contract.types.iter().flat_map(|def| def.body.fields()).any(|field| field.is_assumed) {
         page.block(
             "A default that is marked **assumed** is a guess, and the protocol's owner may use \
-             another. Set such a field yourself.",
+             another. Set such a field explicitly.",
         );
     }
     if contract.types.iter().any(TypeDef::has_text) {
         page.block(
-            "In JSON and RON, a struct that has a text form may be written as a string. In a form, \
-             `{name}` stands for that field: a number, a word that ends at white space or at the \
-             punctuation of the forms, or the text form of its type. A list is its entries end to \
-             end, and an absent option is nothing.",
+            "In JSON and RON, a struct that has a text form may be written as a string. In a text \
+             form, `{name}` stands for the field with that name. An integer field is written in \
+             decimal. A string field ends at white space, or at any punctuation that the text \
+             forms use. A field of another type is written in that type's text form. A list is \
+             written as its entries with nothing between them, and an absent option is left out.",
         );
     }
     let mut users = users(contract);
@@ -67,7 +68,7 @@ pub fn write(page: &mut Page<'_>) {
         let fallback = def.fallback.map(|index| {
             let name = code(&def.body.variants()[index].item.name);
             let tag = if def.value_tag().is_some() { "value" } else { "index" };
-            format!("an unknown {tag} is no error, and is read as {name}")
+            format!("an unknown {tag} is not an error, and is read as {name}")
         });
         page.heading(Topic::Type, &def.item);
         page.facts([

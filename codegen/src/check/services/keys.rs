@@ -66,7 +66,7 @@ fn refuse_repeated_keys(service: &Service, faults: &mut Faults) {
         for ChannelMessage { item, key, pinned_at, .. } in messages {
             let Some(key) = key else { continue };
             if let Some(first) = holders.insert(*key, format!("`{}`", item.name)) {
-                let message = format!("repeated key {key}: {first} has it already");
+                let message = format!("repeated key {key}: {first} already has it");
                 faults.error(pinned_at.unwrap_or(item.span), message);
             }
         }
@@ -85,8 +85,8 @@ fn warn_of_error_lookalikes(service: &Service, faults: &mut Faults) {
             let name = &item.name;
             let message = format!("`{name}` and a server's error have the same {bytes}-byte key");
             faults.warning(item.span, message).help(
-                "postcard-rpc's server may send keys of that length, and a client refuses a frame \
-                 that could be either; change the path",
+                "postcard-rpc's server may send keys of that length, and a client then cannot tell \
+                 the two apart; change the path",
             );
         }
     }

@@ -59,7 +59,9 @@ impl Resolver<'_, '_> {
             match value {
                 Some(Text { span, .. }) if is_postcard_rpc => {
                     let message = format!("a postcard-rpc service has no `{key}`");
-                    self.faults.error(*span, message).help("the protocol fixes its frames");
+                    self.faults
+                        .error(*span, message)
+                        .help("postcard-rpc defines the layout of its frames");
                 }
                 Some(Text { span, .. })
                     if key != "crc" && header.is_none() && !is_faulty("header") =>
@@ -108,7 +110,9 @@ impl Resolver<'_, '_> {
         let field = self.integer_field("sequence", name, header, contract)?;
         if header.select.is_some_and(|select| select.position == field.position) {
             let message = format!("`{}` holds the id, so it cannot be the `sequence`", name.value);
-            self.faults.error(name.span, message).help("give the header a field for each");
+            self.faults
+                .error(name.span, message)
+                .help("give the header one field for `select` and another for `sequence`");
             return None;
         }
         Some(field)
@@ -158,7 +162,9 @@ fn add_member(
         if let Some(fault) = fault.filter(|_| !std::mem::replace(&mut is_reported, true)) {
             let own = &item.name;
             let message = format!("{noun} `{own}` needs the payload name `{name}`, {fault}");
-            faults.error(item.span, message).help("rename one; these names never go on the wire");
+            faults
+                .error(item.span, message)
+                .help("rename one of them; these names never go on the wire");
         }
         let doc = format!(
             "The {} of the {noun} `{}` of the `{}` service.",

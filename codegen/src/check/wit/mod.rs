@@ -78,8 +78,10 @@ pub fn check(
             // A stream or fixed-length list seldom holds exactly one message, so it is only a
             // warning if no payload names it.
             let report = if *carrier == Carrier::List { Faults::error } else { Faults::warning };
-            report(faults, wit.span, message)
-                .help("add it to the `sites` of a payload, an opaque one if need be");
+            report(faults, wit.span, message).help(
+                "add it to the `sites` of a payload; use an opaque payload if the contract does \
+                 not describe the bytes",
+            );
         }
     }
 }

@@ -97,7 +97,7 @@ impl<'c> Call<'c> {
         let replied = connection.wait_for(deadline, |found| {
             match found.frame.error() {
                 Some(fault) if request.may_be_answered_by(&found.frame) => {
-                    hint = format!("; a frame with its sequence number came: {fault}");
+                    hint = format!("; a frame with its sequence number arrived: {fault}");
                 }
                 Some(fault) if hint.is_empty() => hint = format!("; a bad frame came: {fault}"),
                 _ => {}

@@ -43,7 +43,7 @@ impl AcceptedFile {
         version: Option<String>,
     ) -> Outcome {
         if why.trim().is_empty() {
-            return Err(cannot_run("--accept needs a reason, and is empty"));
+            return Err(cannot_run("--accept needs a reason, but its value is empty"));
         }
         let breaks = findings
             .clone()

@@ -25,8 +25,8 @@ use crate::source::Source;
 
 #[derive(Args, Default)]
 pub struct Options {
-    /// Compare with the contract at this git revision, and not with its earlier releases. `REV...`
-    /// is the merge base of REV and HEAD
+    /// Compare with the contract at this git revision, instead of with its earlier releases.
+    /// `REV...` is the merge base of REV and HEAD
     #[arg(long, value_name = "GIT_REV")]
     against: Option<String>,
     /// How to show the findings
@@ -35,10 +35,11 @@ pub struct Options {
     /// Exit 1 on a warning too
     #[arg(long)]
     strict: bool,
-    /// Record every unconfirmed finding in accepted.json, with this reason
+    /// Accept every unconfirmed finding, such as a rename, and record this reason in accepted.json
     #[arg(long, value_name = "WHY")]
     accept: Option<String>,
-    /// With --accept, record the breaking finding with this path instead. May be repeated
+    /// With --accept: accept only the breaking finding with this path, such as `Command::On`. May
+    /// be repeated
     #[arg(long, value_name = "PATH", requires = "accept", allow_hyphen_values = true)]
     breaking: Vec<String>,
 }

@@ -72,9 +72,11 @@ fn collides<'c>(
     Collision { to, folded_key, other_name: old_name }: Collision<'_>,
 ) -> Finding<'c> {
     let (harm, old_to_new, new_to_old) = match to {
-        Direction::ToServer => ("that server would take it for", Verdict::Safe, Verdict::Misread),
+        Direction::ToServer => {
+            ("that server would mistake it for", Verdict::Safe, Verdict::Misread)
+        }
         Direction::ToClient => (
-            "a new client could not tell it from that server's",
+            "a new client could not distinguish it from that server's",
             Verdict::Refused,
             Verdict::Refused,
         ),
@@ -102,8 +104,8 @@ fn with_misreading<'c>(
     *verdict = Verdict::Misread;
     let peer = if to == Direction::ToServer { "server" } else { "client" };
     finding.message += &format!(
-        "; its {which_key} key folds to {folded_key}, which {which_peer} {peer} takes for its own \
-         `{other_name}`"
+        "; its {which_key} key folds to {folded_key}, which {which_peer} {peer} mistakes for its \
+         own `{other_name}`"
     );
     finding.detail(&format!(", {which_key} key taken for {other_name}"))
 }

@@ -68,6 +68,6 @@ fn fixed_values<'c>(
         labels.changed(Rule::DefaultChanged, "header's fixed content, in hex,", values)?;
     Some(finding.unconfirmed_with(
         "every frame carries the header's defaults, so restore them, or accept the change if peers \
-         take both",
+         allow both values",
     ))
 }

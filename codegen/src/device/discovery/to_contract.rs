@@ -156,8 +156,8 @@ impl<'d> Discovered<'d> {
             }
         }
 
-        let doc = "Imported from a device, which does not give the bounds of its strings and \
-                   collections, nor its `max_frame`.";
+        let doc = "Imported from a device. A device does not report its `max_frame`, or the bounds \
+                   of its strings and collections.";
         let mut service = Object::from_iter([
             ("doc", doc.into()),
             ("protocol", "postcard-rpc".into()),

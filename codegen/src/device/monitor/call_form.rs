@@ -12,7 +12,7 @@ use crate::inspect::chunk::Time;
 use crate::inspect::splitter::Found;
 use crate::source::Source;
 
-/// With no sequence numbers, how long after its time-out a call holds back the next, which could
+/// With no sequence numbers, how long after its timeout a call holds back the next, which could
 /// otherwise get its late reply. The generated clients wait as long.
 const LATE_REPLY_WINDOW: Duration = Duration::from_secs(3);
 

@@ -88,9 +88,10 @@ impl Port {
                 return Err(link::unplugged());
             }
             match deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                true => {
-                    Err(io::Error::new(io::ErrorKind::TimedOut, "the device takes no more bytes"))
-                }
+                true => Err(io::Error::new(
+                    io::ErrorKind::TimedOut,
+                    "the device is not accepting any more bytes",
+                )),
                 false => Ok(()),
             }
         })

@@ -44,7 +44,10 @@ impl<'c> Describer<'c> {
         let flags = bits.filter(|_| !repr.signed).and_then(|bits| draft_flags(bits, constants));
         let name = if has_own_name(rust) { rust.contract_name() } else { context.name.clone() };
         if flags.is_none() && self.unnamed.insert(rust) {
-            let text = format!("the bits of `{name}` could not be named, so a swap is not seen");
+            let text = format!(
+                "the bits of `{name}` could not be named, so `compat` cannot detect a swap of two \
+                 of them"
+            );
             let help =
                 "give it an unsigned integer, and use the `Serialize` of `bitflags` 2 for it";
             let line = source.map(|found| (found.def, found.def.span)).or(context.line);

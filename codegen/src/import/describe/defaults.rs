@@ -49,7 +49,8 @@ impl<'c> Describer<'c> {
                 self.draft.entries[entry].default = Some(value);
             }
             Some(None) if found.scope.is_local() => {
-                let text = format!("the value of `{}::default()` is not certain", found.def.name);
+                let text =
+                    format!("the value of `{}::default()` could not be determined", found.def.name);
                 let help = "state it as the `default` of a `tuple` or `flags` type in the contract; \
                             until then, it has the default of what it holds, such as 0";
                 let remark = Remark::new(text, Some((found.def, found.def.span)), help);

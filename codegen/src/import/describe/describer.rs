@@ -256,13 +256,15 @@ pub fn doc_of(found: ScopedDef<'_>) -> Option<String> {
 pub fn explain(fault: &Fault) -> String {
     match fault {
         Fault::NeedsNames(method) => format!("reads with `{method}`, which postcard does not have"),
-        Fault::Varies => "reads different shapes, depending on the values that it meets".into(),
+        Fault::Varies => "reads different shapes, depending on the values that it has read".into(),
         Fault::SparseIndexes => "leaves gaps among the indexes of its variants".into(),
-        Fault::Endless => "reads on without end".into(),
+        Fault::Endless => "never stops reading".into(),
         Fault::Unfaithful => "does not read back the value that it has written".into(),
         Fault::Asymmetric { reads, writes } => format!("reads {reads} where it writes {writes}"),
         Fault::WritesVary => "writes different shapes, depending on its value".into(),
-        Fault::NoLength => "writes entries without their number, which postcard cannot do".into(),
+        Fault::NoLength => {
+            "writes a collection without its length, which postcard cannot do".into()
+        }
         Fault::Unmade(cause) => format!("is only written, and no value of `{cause}` could be made"),
         Fault::NeverWritten(why) => format!("could not be written: {why}"),
         Fault::PartlyWritten => "did not show all of its shape for the values tried".into(),

@@ -26,8 +26,11 @@ impl<'c> Describer<'c> {
         let value = *node.parts.first()?;
         let Some(names) = self.key_names(node, key) else {
             if self.unnamed.insert(map) {
-                let text =
-                    format!("the keys of `{}` could not be named, so a swap is not seen", map.0);
+                let text = format!(
+                    "the keys of `{}` could not be named, so `compat` cannot detect a swap of two \
+                     of them",
+                    map.0
+                );
                 let help = format!(
                     "it becomes an array; names need a key that derives `Serialize`, with at most \
                      {} values",

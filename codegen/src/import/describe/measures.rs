@@ -34,9 +34,13 @@ impl<'c> Describer<'c> {
     /// fractional bits was not found, since serde is not told that number.
     pub fn warn_if_unscaled(&mut self, node: &'c Node, context: &SourceContext<'c>) {
         if node.visitor.starts_with("fixed::") && self.unnamed.insert(TypeName(&node.name)) {
-            let text =
-                format!("the scale of a `{}` is not certain, so a change is not seen", node.name);
-            let help = "serde code of yours hides its type; let a field have that type itself";
+            let text = format!(
+                "the scale of a `{}` could not be determined, so `compat` cannot detect a change \
+                 to it",
+                node.name
+            );
+            let help = "your own serde code hides the number's type; use that type directly in a \
+                        field";
             self.remarks.warnings.push(Remark::new(text, context.line, help));
         }
     }

@@ -122,7 +122,8 @@ impl<'c> Describer<'c> {
         let text =
             format!("the source does not show which variant of `{}` has which number", node.rust);
         let line = source.map(|found| (found.def, found.def.span));
-        let help = "the contract's names for them go by number, and nothing can check those names";
+        let help = "the contract names the variants after their numbers; you may rename them, but \
+                    `verify` cannot check those names";
         self.remarks.warnings.push(Remark::new(text, line, help));
         Some(numbered)
     }

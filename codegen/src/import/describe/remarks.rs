@@ -20,7 +20,7 @@ impl Remarks {
         };
         for span in &def.build_conditions {
             let text = format!("`{}` {what} for another target or profile", def.name);
-            let help = "the contract has what this option gives in a debug build on this machine";
+            let help = "the contract describes a debug build for this machine";
             self.warnings.push(Remark::new(text, Some((def, *span)), help));
         }
     }

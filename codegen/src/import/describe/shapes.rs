@@ -74,8 +74,8 @@ impl<'c> Describer<'c> {
             let subject =
                 if has_own_name(rust) { format!("`{}`", rust.0) } else { "a member".into() };
             let text = format!("{subject} refused every value that was tried");
-            let help =
-                "the contract has what it reads; nothing can check what it and its holders write";
+            let help = "the contract has the shape that it reads; what it writes cannot be \
+                        checked, nor can what is written by a type that contains it";
             self.remarks.warnings.push(Remark::new(text, context.line, help));
         }
     }
@@ -101,12 +101,12 @@ impl<'c> Describer<'c> {
             }
             Some(_) => true,
         };
-        (!is_complete).then(|| "refuses every value that was tried before it has read all".into())
+        (!is_complete).then(|| "refused every test value before it had finished reading".into())
     }
 
     fn why_enum_is_incomplete(&self, node: &Node) -> Option<String> {
         if node.parts.is_empty() && !node.is_derived {
-            return Some("takes no variant by its index".into());
+            return Some("does not accept any variant index".into());
         }
         node.parts.iter().find_map(|variant| self.why_incomplete(&self.nodes[*variant]))
     }

@@ -26,7 +26,7 @@ fn find_unsupported(
 }
 
 fn of_member(FieldDef { attributes, .. }: &FieldDef) -> Option<Unsupported> {
-    let one_way = "the field would be on the wire in one direction alone";
+    let one_way = "the field would be written but not read, or read but not written";
     match (attributes.is_read(), attributes.is_written()) {
         (false, false) => None,
         (true, false) => find_unsupported(attributes, &["skip_serializing"], one_way),

@@ -34,7 +34,7 @@ pub fn read<'t>(text: &'t str, bytes: &mut Vec<u8>) -> Result<&'t str, Unclear<'
 fn escape(text: &str, is_python: bool) -> Result<(u8, usize), Unclear<'_>> {
     let octal = text[1..].bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count();
     let unknown =
-        || Unclear::new(&text[..text.ceil_char_boundary(2)], "this is no escape of a byte");
+        || Unclear::new(&text[..text.ceil_char_boundary(2)], "this is not a valid byte escape");
     let byte = match text.as_bytes().get(1).ok_or_else(unknown)? {
         b'x' => {
             let digits = text.get(2..4).filter(|digits| is_hex(digits));

@@ -124,8 +124,10 @@ impl<'t> List<'t> {
     fn finish(self) -> Result<(), Unclear<'t>> {
         match self.two_ways {
             Some(word) if self.has_brackets_or_commas && !self.has_word_that_is_no_decimal => {
-                Err(Unclear::new(word, "ambiguous: this list may be decimal or hex")
-                    .help("print it with `0x`, as Rust's `{:#x?}` does; if it is hex, take out its brackets and commas"))
+                Err(Unclear::new(word, "ambiguous: this list may be decimal or hex").help(
+                    "print it with `0x`, as Rust's `{:#x?}` does; or, if it is already hex, remove \
+                     its brackets and commas",
+                ))
             }
             _ => self.fault.map_or(Ok(()), Err),
         }

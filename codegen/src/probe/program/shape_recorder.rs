@@ -55,7 +55,7 @@ impl<'r, 'g> ShapeRecorder<'r, 'g> {
         let recording = &mut *self.recording;
         recording.parts += 1;
         if recording.parts > MAX_PARTS {
-            return Err(BuildError::Refused("it writes on without end".into()));
+            return Err(BuildError::Refused("it never stops writing".into()));
         }
         let (graph, types) = (&mut *recording.graph, &mut *recording.types);
         let part = types.node_of_part(graph, type_name::<T>(), typeid::of::<T>());

@@ -233,10 +233,8 @@ class Reader:
         """
         count, extra = divmod(self.end, length)
         if extra:
-            detail = f"{self.end} bytes are no whole number of {length}-byte records"
-            raise Fault(
-                "PartialRecord", f"{detail}: one is cut off", self.end - extra, at
-            )
+            detail = f"{self.end} bytes are not a whole number of {length}-byte records"
+            raise Fault("PartialRecord", detail, self.end - extra, at)
         self.charge(0, count * size, at)
         return count
 

@@ -5,15 +5,15 @@
 #[non_exhaustive]
 pub enum Versioning {
     /// The payload has no format number, and is versioned by the contract's release track (a series
-    /// of compatible releases). Once the track is published, the only change allowed is adding
+    /// of compatible releases). Once the track is released, the only change allowed is adding
     /// variants at the end of the payload's enums.
     Track,
-    /// The payload starts with the version number of its format. A message in an older version is
-    /// migrated to the current one as it is read.
+    /// The payload starts with a format number, which identifies its layout. A message in an older
+    /// format is converted to the current format as it is read.
     Envelope {
-        /// The oldest version of the payload that can still be decoded.
+        /// The oldest format that can still be decoded.
         oldest: u16,
-        /// The newest version of the payload, which encoding writes by default.
+        /// The newest format, which encoding writes by default.
         current: u16,
     },
 }

@@ -60,6 +60,6 @@ export interface FrameReader<Frame> {
    * unless that frame's framing, length and CRC were valid.
    */
   readonly content: Bytes;
-  /** The total number of bytes that were discarded of frames that are too long. */
+  /** The total number of bytes that were discarded from frames that are too long. */
   readonly skipped: number;
 }

@@ -388,7 +388,7 @@ export class Reader {
   records(length, size, at) {
     const all = this.input.length;
     if (all % length !== 0) {
-      const detail = `${all} bytes are no whole number of ${length}-byte records: one is cut off`;
+      const detail = `${all} bytes are not a whole number of ${length}-byte records`;
       throw new Fault("PartialRecord", detail, all - (all % length), at);
     }
     this.charge((all / length) * size, at);

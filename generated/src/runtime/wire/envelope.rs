@@ -59,8 +59,8 @@ struct OlderMessage {
     bytes: Vec<u8>,
     format: Numbered,
     /// The offset in `bytes` of the innermost field that is being written as the narrower type that
-    /// it had in an older version of the payload, such as a `u32` that used to be a `u8`. If the
-    /// value does not fit, the error points here.
+    /// it had in an older format, such as a `u32` that used to be a `u8`. If the value does not
+    /// fit, the error points here.
     field_start: usize,
     /// The first variant or value written so far that the requested version of the payload cannot
     /// represent, if any.
@@ -105,8 +105,8 @@ impl Output for &mut OlderMessage {
 
 /// A [`Format`] that acts like `format`, but makes the reader fail at the field that starts
 /// `unread` bytes before the end of the message. `encode_at` uses the failure to find the path of a
-/// field whose value did not fit an older version of the payload. If `unread` is `None`, no field
-/// is made to fail. A variant that `format` lacks always fails, even if its enum has a fallback.
+/// field whose value did not fit an older format. If `unread` is `None`, no field is made to fail.
+/// A variant that `format` lacks always fails, even if its enum has a fallback.
 #[derive(Clone, Copy)]
 struct StopAtField {
     format: Numbered,

@@ -83,23 +83,22 @@ pub enum ErrorKind {
         /// The task or team that is expected to add the pending part's description to the contract.
         work: String,
     },
-    /// The version number of an envelope (a versioned payload) is outside the range that this
+    /// The format number of an envelope (a versioned payload) is outside the range that this
     /// contract supports.
     UnsupportedFormat {
-        /// The payload's unsupported version number, which was read from the message or requested
-        /// for encoding.
+        /// The unsupported format number, which was read from the message or requested for
+        /// encoding.
         found: u16,
-        /// The oldest version of this payload that the contract supports.
+        /// The oldest format that the contract supports.
         oldest: u16,
-        /// The newest version of this payload that the contract supports.
+        /// The newest format that the contract supports.
         current: u16,
     },
-    /// The value holds a variant that does not exist in the version of the payload that the caller
-    /// asked to encode.
+    /// The value holds a variant that does not exist in the format that the caller asked to encode.
     VariantNotInFormat {
         /// The variant's name in the contract.
         variant: String,
-        /// The version of the payload that the caller asked to encode.
+        /// The format that the caller asked to encode.
         format: u16,
     },
     /// The message is longer than `Limits::max_input_bytes`.
@@ -120,10 +119,10 @@ pub enum ErrorKind {
         /// The message's length in bytes.
         needed: usize,
     },
-    /// A value cannot be encoded in the requested older version of the payload, because its field
-    /// has a narrower type there. An example is 300 in a field that used to be a `u8`.
+    /// A value cannot be encoded in the requested older format, because its field has a narrower
+    /// type there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat {
-        /// The version of the payload that the caller asked to encode.
+        /// The format that the caller asked to encode.
         format: u16,
     },
     /// A decoded value cannot be converted to the user's own Rust type that the contract's
@@ -316,7 +315,7 @@ impl ErrorKind {
             Self::PartialRecord { length, record_size } => {
                 numbers[0] = *length as u64;
                 numbers[1] = *record_size as u64;
-                "# bytes are no whole number of #-byte records: one is cut off"
+                "# bytes are not a whole number of #-byte records"
             }
             Self::BufferTooSmall { needed } => {
                 numbers[0] = *needed as u64;

@@ -141,7 +141,7 @@ async fn with_no_sequence_a_call_never_gets_anothers_lost_or_late_reply() {
             };
             async {
                 let is_own = call.await;
-                // A lost reply holds back its call for six time-outs, so retries at once would fail.
+                // A lost reply holds back its call for six timeouts, so retries at once would fail.
                 if is_own.is_none() {
                     tokio::time::sleep(2 * TIMEOUT).await;
                 }

@@ -9,9 +9,9 @@ use service_desk::channels::{keyboard_to_client, keyboard_to_server};
 use service_desk::services::{ClientOptions, keyboard};
 use service_desk::types::Header;
 
-/// The time-out of what must succeed.
+/// The timeout of what must succeed.
 pub const LONG: Duration = Duration::from_secs(120);
-/// The time-out of what must time out.
+/// The timeout of what must time out.
 pub const SHORT: Duration = Duration::from_millis(10);
 
 pub struct Transport {

@@ -55,7 +55,7 @@ fn topics_arrive_while_no_caller_reads() {
     let mut lines = client.logging();
     (0..20).for_each(|number| assert_eq!(client.ping(number).unwrap(), number));
     socket.write_all(lamp::to_stream::logging("hi", &mut [0; 32]).unwrap()).unwrap();
-    // A time-out of zero takes what has arrived, and does not read.
+    // A timeout of zero takes what has arrived, and does not read.
     while !lines.recv_timeout(Duration::ZERO).is_ok_and(|line| line == "hi") {
         thread::yield_now();
     }

@@ -10,7 +10,7 @@ use rpc_tests::process::connect_async;
 
 use crate::{PATIENCE, our_server};
 
-/// Runs `check` with a client of a new server. `HostClient` has no time-out, so this gives it one.
+/// Runs `check` with a client of a new server. `HostClient` has no timeout, so this gives it one.
 async fn with_client(check: impl AsyncFnOnce(HostClient)) {
     let client = host_client::direct(connect_async(our_server::start()).unwrap());
     tokio::time::timeout(PATIENCE, check(client)).await.expect("the server does not answer");

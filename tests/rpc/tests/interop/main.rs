@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use rpc_tests::process::RealServer;
 
-/// The time-out of what must succeed, which is long enough for a busy machine.
+/// The timeout of what must succeed, which is long enough for a busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 fn real_server(key_bytes: usize) -> RealServer {

@@ -147,6 +147,6 @@ fn the_standard_keys_are_postcard_rpcs() {
         let mut contract = contract("u8", json!({}));
         let service = json!({ "protocol": "postcard-rpc", "max_frame": 64, "topics": [pinned] });
         contract["services"] = json!({ "keyed": service });
-        assert_one_error(&contract, &format!("{key}: postcard-rpc's `{holder}` has it already"));
+        assert_one_error(&contract, &format!("{key}: postcard-rpc's `{holder}` already has it"));
     }
 }

@@ -122,9 +122,9 @@ fn encode_content(frames: &Frames<'_, '_>) -> Function {
     let context = frames.context;
     let copy = context.statement("write_byte_array", &[&"&writer", &"bytes", &"length"]);
     Function {
-        doc:
-            "Writes the frame of a header and payload that are bytes already, and may lie in `out`."
-                .into(),
+        doc: "Adds the CRC and framing to an already encoded header and payload, which may be \
+              stored in `out`."
+            .into(),
         result: context.name("status"),
         name: frames.name("encode_content"),
         parameters: with_output_parameters(input_parameters()),

@@ -182,8 +182,8 @@ impl Definitions<'_, '_> {
         let part = &context.contract[id];
         let mut paragraphs = context.paragraphs(&part.item, None);
         paragraphs.push(format!(
-            "The contract does not describe this part yet, so reading or writing it gives `{}`. It \
-             waits for: {}",
+            "The contract does not describe this part yet, so reading or writing it gives `{}`. \
+             The work that will describe it: {}",
             context.error("PENDING"),
             markdown::text(&part.work),
         ));

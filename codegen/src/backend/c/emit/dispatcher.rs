@@ -188,8 +188,8 @@ impl Dispatcher<'_, '_> {
     }
 
     fn doc(&self, start: &str) -> String {
-        let reply = " It writes the reply to a ping or to a faulty call to `out`, and otherwise sets \
-                     `written` to 0.";
+        let reply = " It writes the reply to a ping or to an invalid call to `out`, and otherwise \
+                     sets `written` to 0.";
         let reply = if self.service.is_postcard_rpc() { reply } else { "" };
         format!("{start}{reply}{}", self.frames.arena().doc())
     }
@@ -218,7 +218,9 @@ impl Dispatcher<'_, '_> {
     fn dispatch_packet(&self) -> Function {
         let frames = self.frames;
         Function {
-            doc: self.doc("Fills `request` from one whole packet, into which it may then point."),
+            doc: self.doc(
+                "Fills `request` from one whole packet. The request may point into the packet.",
+            ),
             result: "void".into(),
             name: frames.name(&frames.arena().name("dispatch_packet")),
             parameters: self.parameters(&input_parameters()),

@@ -65,11 +65,11 @@ impl<'c> Frames<'_, 'c> {
     /// Adds the macros for the sizes of frames. `outgoing` is the channel whose frames are written.
     pub fn add_sizes(&self, api: &mut Api, outgoing: &Channel) {
         let name = |constant| self.context.prefix.macro_within(self.owner, constant);
-        let doc = "The most bytes of a frame's header, payload and CRC together.";
+        let doc = "The maximum total length of a frame's header, payload and CRC, in bytes.";
         api.add_macro(doc, &name("MAX_FRAME"), self.channel.max_frame.value);
         // The length sizes an array, and C has no array of no entries.
         let length = self.context.contract.longest_frame(outgoing).max(1);
-        let doc = "The most bytes that a writer needs for one frame.";
+        let doc = "The maximum length of an encoded frame in bytes, including its framing.";
         api.add_macro(doc, &name("MAX_ENCODED_FRAME_LEN"), length);
     }
 
@@ -105,7 +105,8 @@ impl<'c> Frames<'_, 'c> {
         };
         let members =
             [format!("{} stream;", context.name("stream")), format!("uint8_t buffer[{room}];")];
-        let doc = "Collects frames from a byte stream. Start it with all zeros, as a `static` has.";
+        let doc =
+            "Collects frames from a byte stream. Initialize it to all zeros, as `static` does.";
         api.declarations.push(described(doc, &typedef_struct(name, &members)));
         let finish = Function {
             doc:

@@ -100,7 +100,7 @@ impl<'c> PayloadEmitter<'_, 'c> {
             schema.and_then(|it| context.contract.max_wire_len_in_any_format(&it.shape))
         {
             let name = context.prefix.macro_within(item, "MAX_ENCODED_LEN");
-            api.add_macro("The most bytes that a writer needs for one message.", &name, length);
+            api.add_macro("The maximum length of an encoded message, in bytes.", &name, length);
         }
         for constant in payload_constants(self.payload) {
             api.add_macro(
@@ -192,9 +192,10 @@ impl<'c> PayloadEmitter<'_, 'c> {
         let format = formats.map(|_| "uint16_t format".into());
         let (suffix, doc) = match formats {
             None => ("encode", "Writes `value` to `out`, and its length to `written`."),
-            Some(_) => {
-                ("encode_at", "Writes `value` in `format`, for a peer that reads no later one.")
-            }
+            Some(_) => (
+                "encode_at",
+                "Writes `value` in `format`, for a peer that does not support a newer format.",
+            ),
         };
         Function {
             doc: doc.into(),

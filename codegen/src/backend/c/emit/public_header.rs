@@ -14,9 +14,10 @@ pub fn emit(context: &Context<'_>, types: Vec<String>, declarations: Vec<String>
     let about = [
         header::description(contract) + ". REFERENCE.md describes its messages.",
         format!(
-            "Each macro that ends in `_default` or `_zero` is an initializer, in which a field that has no \
-             default is zero. After any status but `{}`, the value that a reader was given is not \
-             valid. A string or bytes with no bound points into the message that was read.",
+            "Each macro that ends in `_default` or `_zero` is an initializer. It sets a field that \
+             has no default to zero. If decoding returns any status other than `{}`, its output \
+             value is not valid. A decoded `string` or `bytes` that has no bound points into the \
+             message.",
             context.macro_name("OK"),
         ),
     ];

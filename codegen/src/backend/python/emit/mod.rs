@@ -57,7 +57,12 @@ pub fn emit(lowered: &Lowered) -> Files {
     // modules that follow it in this list.
     let kinds = [
         ("_readers", READERS_DOC, &context.readers, read::function as fn(&_, &_, &_) -> _),
-        ("_shapes", "What JSON needs to know of each type.", &context.shapes, json::shape_function),
+        (
+            "_shapes",
+            "The description of each type that the JSON functions use.",
+            &context.shapes,
+            json::shape_function,
+        ),
         ("_forms", "The text forms that JSON may use.", &context.forms, json::form_function),
         ("_writers", "Writing each type and collection.", &context.writers, write::function),
         (

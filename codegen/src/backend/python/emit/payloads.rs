@@ -22,7 +22,10 @@ pub fn emit(context: &Context<'_>, out: &mut Package) {
                 file.constant("NAME", string(name)),
                 &["The payload's name in the contract."],
             ),
-            documented(sites, &["The places where the payload crosses a WIT boundary."]),
+            documented(
+                sites,
+                &["The WIT function parameters and results (sites) that carry this payload."],
+            ),
         ];
         let constants = payload_constants(payload).into_iter();
         items.extend(

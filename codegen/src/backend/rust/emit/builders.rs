@@ -110,7 +110,8 @@ pub fn add_struct_constructor(block: &mut InherentImpl, context: TypeContext<'_>
     let lacks_default = given == 0 && context.plan[id].omits(Impl::Default);
     let allow_alone = lacks_default.then(|| quote!(#[allow(clippy::new_without_default)]));
     let which = if chosen.is_some() { "these" } else { "the required" };
-    let others = if given < fields.list.len() { ", and the default of each other one" } else { "" };
+    let others =
+        if given < fields.list.len() { ", and the defaults of the other fields" } else { "" };
     let doc = Doc::default().and(&format!("A value with {which} fields{others}."));
     let doc = with_measures(doc, context, fields, is_given);
     let doc = assumed_defaults::of_fields(doc, fields.list.iter().filter(|field| !is_given(field)))

@@ -14,7 +14,7 @@ pub fn emit(out: &mut CrateWriter<'_>, has_builders: bool) {
     let version = &contract.version;
     let doc = Doc::written(&contract.item.doc).and(&format!(
         "The types and postcard codecs of contract `{name}` {version}. Start from `payloads`, \
-         which has a module for each message."
+         which has a module for each kind of message."
     ));
     let doc = doc.inner();
     let limit = out.plan.recursion_limit.iter().map(usize::to_string);

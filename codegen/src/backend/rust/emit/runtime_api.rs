@@ -95,7 +95,8 @@ impl RuntimeApi {
     pub fn types_module_doc(self) -> &'static str {
         self.pick(
             " The contract's types, which own their data.",
-            " The contract's types. A string or bytes with no bound borrows from the message.",
+            " The contract's types. A `string` or `bytes` that has no bound borrows from the \
+             message.",
         )
     }
 

@@ -79,7 +79,7 @@ fn file(plan: &CratePlan, id: TypeId) -> TokenStream {
 
 pub fn max_encoded_len(contract: &Checked, shape: &Shape) -> TokenStream {
     let has_formats = shape.type_id().is_some_and(|id| contract[id].envelope.is_some());
-    let format = if has_formats { ", in any format that is read" } else { "" };
+    let format = if has_formats { ", in any supported format" } else { "" };
     let doc = format!(" No value encodes to more bytes than this{format}.");
     let length = contract.max_wire_len_in_any_format(shape).map(number).into_iter();
     quote! {#(

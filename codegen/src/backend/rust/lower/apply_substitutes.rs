@@ -37,7 +37,7 @@ pub fn apply(
         } else {
             substituter
                 .faults
-                .error(span, "a box needs a heap, which `\"alloc\": false` rules out");
+                .error(span, "a box needs a heap, but the contract has `\"alloc\": false`");
         }
     }
     substituter.keep_text_to_plain_strings();
@@ -145,7 +145,7 @@ impl Substituter<'_> {
     fn wrap_field(&mut self, location: FieldLocation, substitute: Substitute, span: Span) {
         let field = location.find(self.contract);
         if self.contract[location.holder].is_version(field) {
-            self.faults.error(span, "an envelope's version field stays a `u16`");
+            self.faults.error(span, "an envelope's format number must stay a `u16`");
             return;
         }
         // A field's own `replace` overrides the `replace` of the field's type.
@@ -172,7 +172,9 @@ impl Substituter<'_> {
             };
             if self.contract[holder].body.group(group).list.len() != 1 {
                 let help = "put `box` on its large fields, or move them into a type of their own";
-                self.faults.error(span, "only a variant of one value can be boxed").help(help);
+                self.faults
+                    .error(span, "only a variant with exactly one value can be boxed")
+                    .help(help);
             } else if boxed.iter().all(|(other, _)| *other != location) {
                 boxed.push((location, span));
             }

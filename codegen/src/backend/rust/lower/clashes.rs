@@ -20,7 +20,10 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
     clashes.among_flags(|flag| names::constant(&flag.name));
     let flags = contract.types.iter().flat_map(TypeDef::named_bits).map(|flag| &flag.item);
     for Item { name, span, .. } in flags.filter(|it| names::constant(&it.name) == TYPE_CONSTANT) {
-        let message = format!("`{name}` is `{TYPE_CONSTANT}` in Rust, which the type has already");
+        let message = format!(
+            "`{name}` is `{TYPE_CONSTANT}` in Rust, and the type already has a constant with that \
+             name"
+        );
         faults.error(*span, message).help("rename it; names never go on the wire");
     }
 }

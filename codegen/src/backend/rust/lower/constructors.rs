@@ -66,7 +66,7 @@ impl ConstructorChooser<'_> {
                     "`from_str` is for a tuple of one `string`, with no bound or `replace`",
                 );
             } else if key.value && chosen.replace(*index).is_some() {
-                faults.error(key.span, "another variant has `from_str` already");
+                faults.error(key.span, "another variant already has `from_str`");
             }
         }
         // Add no automatic `From<&str>` to a type that has another crate's derive or attribute

@@ -22,7 +22,7 @@ pub fn read(
     let mut chosen = Vec::new();
     match rust.views {
         Some(Spanned { value: true, span }) if !requires.has_heap => {
-            faults.error(span, "views need a heap, which `\"alloc\": false` rules out");
+            faults.error(span, "views need a heap, but the contract has `\"alloc\": false`");
         }
         Some(Spanned { value: true, .. }) => chosen.push("views"),
         Some(_) if requires.has_heap => _ = features.fixed.insert("views", false),

@@ -4,8 +4,8 @@ use crate::contract::{Checked, HeapNeed};
 use crate::diagnostic::Faults;
 
 /// The help text for a value that is too large in a no-alloc crate.
-pub const BORROW_INSTEAD: &str =
-    "lower a large bound, or write `bytes` or `string` with none, which borrow";
+pub const BORROW_INSTEAD: &str = "lower a large bound, or use `bytes` or `string` without a bound, \
+                                  which borrow from the message";
 
 pub fn refuse(contract: &Checked, faults: &mut Faults) {
     for (span, need) in contract.heap_needs() {
@@ -17,24 +17,24 @@ pub fn refuse(contract: &Checked, faults: &mut Faults) {
                     "write an index such as `u16` here, and put the values in a `list<{name}, N>` \
                      outside `{name}`"
                 );
-                (format!("`{name}` holds itself here, and so"), Some(help))
+                (format!("the recursive type `{name}`"), Some(help))
             }
             HeapNeed::UnboundedCollection(shape) => {
                 let written = contract.spell_with_aliases(shape);
                 let start = written.strip_suffix('>').unwrap_or(&written);
                 let help = format!(
-                    "write `{start}, N>`, with the most entries as N; a message with more is then \
-                     refused"
+                    "write `{start}, N>`, where N is the maximum number of entries; a message with \
+                     more is then refused"
                 );
                 (format!("`{written}`"), Some(help))
             }
             HeapNeed::SliceInRegistry(shape) => {
                 let bounded = if shape.is_string() { "string<N>" } else { "bytes<N>" };
-                let help = format!("write `{bounded}`, with the most bytes as N");
+                let help = format!("write `{bounded}`, where N is the maximum number of bytes");
                 (format!("`{}` in a registry's entry", contract.spell(shape)), Some(help))
             }
         };
-        let message = format!("{subject} needs a heap, which `\"alloc\": false` rules out");
+        let message = format!("{subject} needs a heap, but the contract has `\"alloc\": false`");
         faults.error(span, message).help = help;
     }
 }

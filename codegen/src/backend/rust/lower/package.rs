@@ -107,11 +107,10 @@ fn dependencies(
             || (!requires.has_heap && name.value == "defmt")
             || (features.is_left_to_cargo(&name.value) && spec.as_ref().is_some_and(is_optional));
         let checked = match &spec {
-            _ if is_taken => {
-                Err((name.span, "the generated crate has a use for that name already".into()))
-            }
+            _ if is_taken => Err((name.span, "the generated crate already uses that name".into())),
             Some(spec) if requires.bounds && name.value == "heapless" && !suits_bounds(spec) => {
-                let help = "the contract's bounds need version 0.9, and not as an optional one";
+                let help = "the contract's bounds need `heapless` 0.9, and the dependency cannot \
+                            be optional";
                 Err((written.span, help.into()))
             }
             spec => check_dependency(spec.as_ref()).map_err(|help| (written.span, help)),
@@ -175,7 +174,8 @@ fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
     }
     if count(&["path", "git"]) > 1 || count(&["branch", "tag", "rev"]) > count(&["git"]) {
         return Err(
-            "`git` takes at most one of `branch`, `tag` and `rev`, and no `path`; they need `git`"
+            "`git` takes at most one of `branch`, `tag` and `rev`, and no `path`; those three keys \
+             need `git`"
                 .into(),
         );
     }
@@ -185,7 +185,7 @@ fn check_dependency(spec: Option<&Value>) -> Result<(), String> {
 fn check_version(version: &str) -> Result<(), String> {
     match semver::VersionReq::parse(version) {
         Ok(_) => Ok(()),
-        Err(_) => Err(format!("{version:?} is no version requirement; write one such as `1.2`")),
+        Err(_) => Err(format!("{version:?} is not a version requirement; write one such as `1.2`")),
     }
 }
 
@@ -202,8 +202,8 @@ fn package_name(
     };
     let library = package.replace('-', "_");
     if !is_free_crate_name(&package, requires) || names::snake(&library) != library {
-        let help =
-            "use lower-case words, starting with a letter, that are no keyword or dependency";
+        let help = "use a lower-case name that starts with a letter, and is not a keyword or the \
+                    name of a dependency";
         faults.error(span, format!("`{package}` cannot name a Rust package")).help(help);
     }
     package

@@ -39,7 +39,7 @@ impl ReplaceKeys<'_> {
                 self.implements.as_ref().map(|it| it.span),
             ];
             for span in spans.into_iter().flatten() {
-                faults.error(span, "this needs a `replace` beside it");
+                faults.error(span, "this key needs a `replace` key beside it");
             }
             return None;
         };
@@ -157,8 +157,8 @@ pub fn refuse_misuse(
     };
     for (id, replacement) in substitutes.replacements() {
         if !package.is_module && is_out_of_reach(&replacement.user_type, package) {
-            let cause = "its replacement is in none of `rust.dependencies`; one of your own crate \
-                         needs `\"layout\": \"module\"` or `include`";
+            let cause = "its replacement is not from a crate in `rust.dependencies`; a type from \
+                         your own crate needs `\"layout\": \"module\"` or `include`";
             refuse(replacement, cause);
         }
         let def = contract[id].shape.type_id().map(|id| &contract[id]);
@@ -171,7 +171,11 @@ pub fn refuse_misuse(
     for part in contract.written_shapes().flat_map(|(shape, ..)| shape.parts()) {
         let bytes = part.list_entry().filter(|_| part.is_bytes());
         for replacement in bytes.into_iter().flat_map(|it| substitutes.replacements_in(it)) {
-            refuse(replacement, "a list of it is plain bytes; make it a `tuple` of one `u8`");
+            refuse(
+                replacement,
+                "a list of this alias is stored as plain bytes; make the alias a `tuple` type of \
+                 one `u8`",
+            );
         }
         let types = contract.reach(part.key().filter(|_| !substitutes.list.is_empty())).types;
         let held = types.iter().flat_map(|id| contract[*id].body.fields()).map(|it| &it.shape);
@@ -188,7 +192,10 @@ pub fn refuse_misuse(
             |it: &Replacement| it.conversion == Conversion::Text && field.shape.is_string();
         let mut hiding = substitutes.replacements_in(&field.shape).filter(|it| !is_text(it));
         if let Some(replacement) = hiding.next().filter(|_| holds_keys(contract, field)) {
-            refuse(replacement, "a registry's keys would be out of sight in it");
+            refuse(
+                replacement,
+                "it holds keys of a registry, which the loader could not find in a replacement",
+            );
         }
     }
 }

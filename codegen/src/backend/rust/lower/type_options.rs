@@ -115,7 +115,10 @@ fn refuse_options_invalid_on_alias(name: &Text, rust: &RustType, faults: &mut Fa
     let RustType { derives, attributes, new, from_str, omit, fields, variants, .. } = rust;
     let has_extras = derives.is_some() || attributes.is_some() || omit.is_some();
     if has_extras || new.is_some() || from_str.is_some() || fields.is_some() || variants.is_some() {
-        let message = format!("`{}` is an alias, which takes no extras", name.value);
-        faults.error(name.span, message).help("it takes `name`, and `replace` with its keys");
+        let message =
+            format!("`{}` is an alias, which cannot have derives or attributes", name.value);
+        faults
+            .error(name.span, message)
+            .help("an alias takes only `name`, `replace`, `convert` and `implements`");
     }
 }

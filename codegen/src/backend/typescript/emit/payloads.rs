@@ -28,7 +28,7 @@ fn constants(module: &mut Module<'_, '_>, payload: &Payload) {
         format!("export const NAME = {};", string(&payload.item.name)),
     );
     module.declare(
-        &["The places where the payload crosses a WIT boundary."],
+        &["The WIT function parameters and results (sites) that carry this payload."],
         "export const SITES: readonly string[];",
     );
     let sites = array(payload.sites.iter().map(|site| string(&site.name)));

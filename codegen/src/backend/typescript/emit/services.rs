@@ -162,7 +162,7 @@ fn declared_client(file: &File<'_, '_>, members: &[ServiceMember<'_>]) -> String
             ),
         ),
         (
-            "The number of frames that have come damaged, or with an unknown id or key.",
+            "The number of received frames that were damaged, or had an unknown id or key.",
             "readonly badFrames: number;".into(),
         ),
         (

@@ -97,7 +97,7 @@ impl BulkIn for Endpoint<Bulk, In> {
         while self.pending() < TRANSFERS_IN_FLIGHT {
             self.submit(Buffer::new(self.transfer_size()));
         }
-        // A transfer that has not completed stays pending, so a time-out loses nothing.
+        // A transfer that has not completed stays pending, so a timeout loses nothing.
         let completion = self.wait_next_complete(POLL)?;
         Some(completion.status.map(|()| completion.buffer.to_vec()))
     }

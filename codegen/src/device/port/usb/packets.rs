@@ -87,7 +87,7 @@ impl<I: BulkIn, O: BulkOut> Link for Usb<I, O> {
 fn failure(error: TransferError) -> io::Error {
     match error {
         TransferError::Disconnected => unplugged(),
-        TransferError::Cancelled => io::Error::other("the device takes no more bytes"),
+        TransferError::Cancelled => io::Error::other("the device is not accepting any more bytes"),
         other => io::Error::other(other),
     }
 }

@@ -70,7 +70,7 @@ class FrameReader(Generic[Frame]):
 
     @property
     def skipped(self) -> int:
-        """The total number of bytes that were discarded of frames that are too long."""
+        """The total number of bytes that were discarded from frames that are too long."""
         return self._skipped_earlier + self._parts[-1].skipped
 
     def feed(self, data: Buffer) -> Iterator[Frame | FrameError]:

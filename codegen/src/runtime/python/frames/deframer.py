@@ -32,7 +32,7 @@ class Deframer:
         self._taken = bytearray()
         # The number of bytes of a length-prefixed frame that have not arrived yet.
         self._left = 0
-        # The number of bytes that were discarded of frames that are too long: in all, and
+        # The number of bytes that were discarded from frames that are too long: in all, and
         # of the current frame.
         self.skipped = self.skipped_of_frame = 0
 

@@ -36,7 +36,7 @@ class Client:
     ) -> None:
         """Takes over `port`: a socket, a pyserial port, a binary stream or a packet transport.
 
-        The client replaces the port's own time-outs, and closes the port when it is closed itself.
+        The client replaces the port's own timeouts, and closes the port when it is closed itself.
 
         `timeout` is the seconds that a call may take, unless the call gives its own.
         `late_reply_window` is the seconds for which the reply to a call that has timed out may

@@ -77,7 +77,7 @@ class _Socket:
 
 
 class _Serial:
-    """A pyserial port. Its `read(n)` waits for all `n` bytes, and returns fewer on a time-out."""
+    """A pyserial port. Its `read(n)` waits for all `n` bytes, and returns fewer on a timeout."""
 
     def __init__(self, port: Any) -> None:
         self._port = port

@@ -79,7 +79,7 @@ class UsbTransport:
         with self._receiving:
             # A read that times out returns the packets that it has, just as if an empty packet
             # had ended it. So the wait for a frame asks for one packet, which cannot be cut,
-            # and the rest of the frame has a time-out of its own. A time-out of 0 never ends.
+            # and the rest of the frame has a timeout of its own. A timeout of 0 never ends.
             length, milliseconds = self._in.wMaxPacketSize, max(1, ceil(timeout * 1000))
             frame = bytearray()
             while (data := self._read(length, milliseconds)) is not None:

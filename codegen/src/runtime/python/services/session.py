@@ -69,14 +69,14 @@ class Session:
 
         if late_reply_window is None:
             # With no numbers, the window holds back a retry. It is shorter than the default
-            # time-out, so that the retry still has time for its reply.
+            # timeout, so that the retry still has time for its reply.
             late_reply_window = 60 if header.max_sequence else 3
         self._numbers = SequenceNumbers[Request](header.max_sequence, late_reply_window)
         # A postcard-rpc server's error for a topic has the topic's number. Topics count from
         # the far side of the range, so that no call takes such an error for its own.
         self._topic_number = self._numbers.last ^ 0x8000_0000
         # The requests that are not sent yet, oldest first. Those that have been passed over
-        # for want of a sequence number are held apart.
+        # because no sequence number was free are held apart.
         self._queued: OrderedDict[Request, None] = OrderedDict()
         self._held: OrderedDict[Request, None] = OrderedDict()
         # The requests in the write under way, each with whether it has been abandoned since.

@@ -41,7 +41,7 @@ class Streams:
     async def close(self) -> None:
         self._writer.close()
         try:
-            # A writer on a pipe has no `wait_closed`. The shield keeps a time-out from
+            # A writer on a pipe has no `wait_closed`. The shield keeps a timeout from
             # cancelling the future that the writer's owner may wait for too.
             with suppress(NotImplementedError):
                 await asyncio.shield(self._writer.wait_closed())

@@ -1,6 +1,6 @@
 """Running a session on a blocking port, with threads.
 
-Callers never touch the port. So a write that blocks cannot outlast a call's time-out, and
+Callers never touch the port. So a write that blocks cannot outlast a call's timeout, and
 Ctrl-C cannot leave half a frame on the link.
 """
 

@@ -16,7 +16,7 @@ CLOSE_SECONDS = 2.0
 def seconds(timeout: float) -> float:
     """Returns `timeout` within the range that locks and timers take."""
     if isnan(timeout):
-        raise ValueError("a time-out cannot be NaN")
+        raise ValueError("a timeout cannot be NaN")
     return max(0, min(timeout, TIMEOUT_MAX / 2))
 
 

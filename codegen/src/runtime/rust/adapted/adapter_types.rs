@@ -1,11 +1,11 @@
 //! Adapter types: values that say how to encode a field when its Rust type alone does not. These
-//! handle fields whose type was different in an older version of a payload, and fields that have a
+//! handle fields whose type was different in an older format of an envelope, and fields that have a
 //! user's own Rust type. The heap and no-alloc runtimes share this file.
 
 use core::fmt::Display;
 use core::marker::PhantomData;
 
-/// Reads and writes an integer that an older version of a payload encodes as the narrower type
+/// Reads and writes an integer that an older format of an envelope encodes as the narrower type
 /// `Old`. `P` reads and writes the `Old` value.
 #[derive(Clone, Copy, Debug)]
 pub struct Narrow<Old, P>(pub P, PhantomData<Old>);
@@ -17,13 +17,13 @@ impl<Old, P> Narrow<Old, P> {
     }
 }
 
-/// Reads and writes an optional field that was required in an older version of a payload, and so
+/// Reads and writes an optional field that was required in an older format of an envelope, and so
 /// has no option tag there. `P` reads and writes the option's content.
 #[derive(Clone, Copy, Debug)]
 pub struct Present<P>(pub P);
 
 /// Reads and writes a string, list, set or map with `P`, and checks that its length is at most `N`.
-/// Used where an older version of a payload allows a smaller length than the field's Rust type
+/// Used where an older format of an envelope allows a smaller length than the field's Rust type
 /// does.
 #[derive(Clone, Copy, Debug)]
 pub struct AtMost<const N: usize, P>(pub P);

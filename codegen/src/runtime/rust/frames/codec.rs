@@ -58,7 +58,8 @@ impl<C: Channel, Out: Channel> FrameCodec<C, Out> {
         self.0.content()
     }
 
-    /// Returns the bytes discarded of frames that were too long, as [`FrameReader::skipped`] does.
+    /// Returns the number of bytes discarded from frames that were too long, as
+    /// [`FrameReader::skipped`] does.
     pub fn skipped(&self) -> u64 {
         self.0.skipped()
     }

@@ -20,7 +20,7 @@ pub struct Deframer {
     length: u64,
     /// The number of bytes discarded so far of the frame that is being skipped.
     skipped_of_frame: u64,
-    /// The number of bytes discarded of all frames that were too long.
+    /// The number of bytes discarded from all frames that were too long.
     skipped: u64,
 }
 
@@ -44,7 +44,7 @@ impl Deframer {
     pub const NEW: Self =
         Self { state: DeframerState::Start, taken: 0, length: 0, skipped_of_frame: 0, skipped: 0 };
 
-    /// Returns the number of bytes discarded so far of all frames that were too long.
+    /// Returns the number of bytes discarded so far from all frames that were too long.
     #[inline]
     pub fn skipped(&self) -> u64 {
         self.skipped

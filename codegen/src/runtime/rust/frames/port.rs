@@ -33,7 +33,8 @@ impl<C: Channel> PortReader<C> {
         self.reader.content()
     }
 
-    /// Returns the bytes discarded of frames that were too long, as [`FrameReader::skipped`] does.
+    /// Returns the number of bytes discarded from frames that were too long, as
+    /// [`FrameReader::skipped`] does.
     pub fn skipped(&self) -> u64 {
         self.reader.skipped()
     }

@@ -48,7 +48,7 @@ impl<C: Channel> FrameReader<C> {
         self.buffer.as_ref().get(self.content.clone()).unwrap_or_default()
     }
 
-    /// Returns the number of bytes discarded so far of all frames that were too long.
+    /// Returns the number of bytes discarded so far from all frames that were too long.
     ///
     /// A length prefix and the zero that ends a COBS frame do not count. Nothing resets the number.
     #[inline]

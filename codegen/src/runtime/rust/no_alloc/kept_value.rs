@@ -22,7 +22,7 @@ impl<P: Payload> KeptValue<P> {
     ///
     /// # Errors
     ///
-    /// Fails only if the conversion of a `replace` option refuses what it took before.
+    /// Fails only if a `replace` conversion refuses a value that it accepted during validation.
     pub fn decode(&self) -> Result<P::Value<'_>, Error> {
         P::decode(&self.0)
     }

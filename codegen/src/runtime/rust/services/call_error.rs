@@ -12,7 +12,7 @@ pub enum CallError {
     FrameTooLong {
         /// The request's length in bytes.
         len: u32,
-        /// The most bytes that the server takes.
+        /// The maximum request length that the server accepts, in bytes.
         max: u32,
     },
     /// The request was too short to be a frame.

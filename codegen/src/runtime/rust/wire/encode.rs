@@ -120,8 +120,8 @@ pub trait Sink: Output {
         if self.format().is_in(formats) { self } else { self.variant_not_in_format(variant) }
     }
 
-    /// Writes the version number that starts an envelope (a versioned payload): `current`, unless
-    /// an older version is being written.
+    /// Writes the format number that starts an envelope (a versioned payload): `current`, unless an
+    /// older version is being written.
     #[inline]
     fn version(self, current: u16) -> Self {
         let number = self.format().number(current);

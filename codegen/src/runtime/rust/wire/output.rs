@@ -32,16 +32,16 @@ pub trait Output: Sized {
         self
     }
 
-    /// Runs `write`, which writes a field as the narrower type that it has in an older version of
-    /// the payload, such as a `u32` that used to be a `u8`. An implementation can note where the
-    /// field starts, to report a value that does not fit.
+    /// Runs `write`, which writes a field as the narrower type that it has in an older format, such
+    /// as a `u32` that used to be a `u8`. An implementation can note where the field starts, to
+    /// report a value that does not fit.
     #[inline]
     fn in_earlier_shape(self, write: impl FnOnce(Self) -> Self) -> Self {
         write(self)
     }
 
     /// Records that the value of the field being written does not fit the narrower type that the
-    /// field has in an older version of the payload, such as 300 in a former `u8`.
+    /// field has in an older format, such as 300 in a former `u8`.
     #[inline]
     fn value_not_in_format(self) -> Self {
         self

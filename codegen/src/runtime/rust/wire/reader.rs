@@ -228,7 +228,7 @@ impl<'a, F: Format> Reader<'a, F> {
         read(self).map_err(|error| error.in_member(name))
     }
 
-    /// Whether the version number of the envelope (a versioned payload) being read is in `formats`.
+    /// Whether the format number of the envelope (a versioned payload) being read is in `formats`.
     #[inline]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         self.format.is_in(formats)
@@ -245,10 +245,10 @@ impl<'a, F: Format> Reader<'a, F> {
         }
     }
 
-    /// Lets `encode_at` find the path of a field whose value did not fit an older version of the
-    /// payload. `encode_at` reads its own output back, and this method fails on purpose at that
-    /// field. In any other read it does nothing. Generated code calls it before reading the field
-    /// `name` as the narrower type that it had in an older version.
+    /// Lets `encode_at` find the path of a field whose value did not fit an older format.
+    /// `encode_at` reads its own output back, and this method fails on purpose at that field. In
+    /// any other read it does nothing. Generated code calls it before reading the field `name` as
+    /// the narrower type that it had in an older version.
     #[inline]
     pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
@@ -270,7 +270,7 @@ impl<'a, F: Format> Reader<'a, F> {
         Ok(self)
     }
 
-    /// Reads the version number at the front of an envelope (a versioned payload), and checks that
+    /// Reads the format number at the front of an envelope (a versioned payload), and checks that
     /// it is the version that this reader was created for. Returns `current`, because a decoded
     /// value is always migrated to the current version.
     #[inline]

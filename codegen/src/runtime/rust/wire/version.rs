@@ -1,4 +1,4 @@
-//! Reading the version number that starts an envelope (a versioned payload), without decoding the
+//! Reading the format number that starts an envelope (a versioned payload), without decoding the
 //! rest of the message.
 
 use super::error::Error;
@@ -6,7 +6,7 @@ use super::format::Current;
 use super::limits::Limits;
 use super::reader::Reader;
 
-/// Reads the version number at the front of an envelope (a versioned payload). Does not check that
+/// Reads the format number at the front of an envelope (a versioned payload). Does not check that
 /// the version is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {

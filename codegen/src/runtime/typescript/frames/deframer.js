@@ -40,7 +40,7 @@ export class Deframer {
     this.taken = 0;
     /** The value of the frame's length prefix, as far as it has been read. */
     this.length = 0;
-    /** The total number of bytes that were discarded of frames that are too long. */
+    /** The total number of bytes that were discarded from frames that are too long. */
     this.skipped = 0;
   }
 

@@ -48,7 +48,7 @@ export interface PacketTransport {
 }
 
 export interface ClientOptions {
-  /** The time-out of a call that gives none. The default is 5,000, and `Infinity` is no limit. */
+  /** The timeout of a call that gives none. The default is 5,000, and `Infinity` is no limit. */
   timeoutMs?: number | undefined;
   /**
    * How long a reply may still come after its call has timed out or been aborted. Until then, no

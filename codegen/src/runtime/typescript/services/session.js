@@ -16,7 +16,7 @@ const DEFAULT_TIMEOUT_MS = 5000;
 const DEFAULT_LATE_REPLY_MS = 60_000;
 /**
  * Without sequence numbers, a lost reply holds back a retry for this long. It is shorter than the
- * default time-out, so that the retry still has time for its reply.
+ * default timeout, so that the retry still has time for its reply.
  */
 const DEFAULT_UNNUMBERED_LATE_REPLY_MS = 3000;
 

@@ -24,9 +24,10 @@ pub fn items(
     let versioning =
         quote!(Versioning::Envelope { oldest: OLDEST_FORMAT_VERSION, current: FORMAT_VERSION });
     let constants = quote! {
-        /// The oldest format version that can be decoded.
+        /// The oldest format that can be decoded.
         pub const OLDEST_FORMAT_VERSION: u16 = #oldest;
-        /// The current format version. `encode` writes it, and decoding converts older ones to it.
+        /// The current format number. `encode` writes this format, and decoding converts older
+        /// formats to it.
         pub const FORMAT_VERSION: u16 = #current;
         #(
             /// The contract's own name for [`FORMAT_VERSION`].
@@ -39,7 +40,7 @@ pub fn items(
     let functions = quote! {
         /// Like [`decode`], and also returns the format that the message is in.
         ///
-        /// The decoded value's version field always holds the current format.
+        /// The first field of the decoded value always holds the current format number.
         #[inline]
         pub fn decode_versioned(bytes: &[u8]) -> Result<(self::Value #generics, u16), Error> {
             Ok((decode(bytes)?, peek_version(bytes)?))
@@ -47,7 +48,7 @@ pub fn items(
 
         #with_limits
 
-        /// Returns a message's format version, even if `decode` would refuse it.
+        /// Returns a message's format number, even if `decode` would refuse it.
         #[inline]
         pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
             crate::wire::peek_version(bytes)

@@ -135,8 +135,8 @@ fn schema_items(plan: &CratePlan, schema: &Schema) -> TokenStream {
     let mut value_doc = value_doc.measured(plan.contract.measure_of_shape(shape));
     if has_plain_fixed_width(shape) {
         value_doc = value_doc.and(&format!(
-            "This module's functions write it as `{}`. Its own `Encode`, `Decode` and serde impls \
-             are those of plain integers, and use varints.",
+            "This module's functions write it as `{}`. Use them instead of its `Encode`, `Decode` \
+             and serde impls, which write its integers as varints.",
             plan.contract.spell(shape)
         ));
     }

@@ -50,7 +50,9 @@ fn cause(extra: &Extra, package: &Package, has_macro: bool) -> Option<String> {
         || (name == "defmt" && package.features.may_be_on("defmt"));
     match &*name {
         "derive" | "repr" => Some(format!("`{name}` is for a type, and not for its members")),
-        "cfg" => Some("the codecs need every member, so none can have `cfg`".into()),
+        "cfg" => {
+            Some("a field or variant cannot have `cfg`, because the codecs need all of them".into())
+        }
         "default" => Some("name the default variant in the enum's `default`".into()),
         _ if is_known || has_macro => None,
         _ => Some(format!("none of its type's derives defines the attribute `{name}`")),

@@ -83,7 +83,7 @@ pub fn refuse(
             let message = format!("the crate has no feature `{unknown}`");
             faults
                 .warning(extra.span, message)
-                .help("an optional dependency of that name makes one");
+                .help("add an optional dependency with that name to create the feature");
         }
         // A derive or attribute whose `cfg_attr` tests anything but the crate's features may never
         // apply, so do not refuse it.
@@ -132,7 +132,8 @@ fn cause_on_any_type(extra: &Extra, package: &Package) -> Option<String> {
     }
     if extra.is("cfg") {
         return Some(
-            "the crate needs every type, so none can have `cfg`; `cfg_attr` is fine".into(),
+            "a type cannot have `cfg`, because the crate needs every type; `cfg_attr` is allowed"
+                .into(),
         );
     }
     let has_defmt = package.features.may_be_on("defmt");
@@ -176,7 +177,7 @@ fn cause_on_any_type(extra: &Extra, package: &Package) -> Option<String> {
                 || ["alloc", "core", "std"].contains(&crate_name)
                 || package.dependencies.keys().any(|name| is_typo(name, crate_name)) =>
             {
-                Some(format!("`{path}` is in none of `rust.dependencies`"))
+                Some(format!("`{path}` is not from a crate in `rust.dependencies`"))
             }
             _ => None,
         },
@@ -289,13 +290,13 @@ fn of_serde_option(def: &TypeDef, option: &Meta, all: &[&Extra]) -> Option<&'sta
             Some("the contract gives it no default")
         }
         "transparent" if is_enum || def.body.fields().count() != 1 => {
-            Some("it is no struct with just one field")
+            Some("it is not a struct with exactly one field")
         }
         "transparent" if def.body.fields().any(|field| field.optional) => {
             Some("its field is optional")
         }
         "content" if !has("tag") => Some("it has no `tag`"),
-        "untagged" | "content" | "rename_all_fields" if !is_enum => Some("it is no enum"),
+        "untagged" | "content" | "rename_all_fields" if !is_enum => Some("it is not an enum"),
         "tag"
             if !has("content")
                 && groups
@@ -340,13 +341,13 @@ fn of_repr(contract: &Checked, id: TypeId, repr: &str) -> Option<&'static str> {
             Some("its codec borrows its fields, which packing would leave unaligned")
         }
         _ if def.repr.is_some() && repr != "align" => Some("the contract gives it a `repr`"),
-        Body::Record(_) if is_integer => Some("it is no enum"),
+        Body::Record(_) if is_integer => Some("it is not an enum"),
         Body::Enum(variants) if (is_integer || repr == "C") && variants.is_empty() => {
             Some("it has no variants")
         }
         Body::Enum(variants) if variants.len() > max_variants => Some("it has too many variants"),
         Body::Enum(variants) if repr == "transparent" && variants.len() != 1 => {
-            Some("it has not just one variant")
+            Some("it does not have exactly one variant")
         }
         _ => None,
     }

@@ -57,7 +57,9 @@ fn module_of(path: &str) -> Result<String, String> {
     let module = names::snake(stem);
     let is_reserved = RESERVED_MODULES.split(' ').any(|reserved| reserved == module);
     if is_reserved || names::is_keyword(&module) || casing::is_a_device(&module) {
-        return Err(format!("a module cannot be called `{module}` there, so rename the file"));
+        return Err(format!(
+            "the generated code reserves the module name `{module}`, so rename the file"
+        ));
     }
     Ok(module)
 }

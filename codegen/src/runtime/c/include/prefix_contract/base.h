@@ -133,7 +133,7 @@ const char *prefix_status_name(prefix_status_kind kind);
 /// The shape `unit`, which takes no bytes in a message. A reader sets it to 0.
 typedef uint8_t prefix_unit;
 
-/// UTF-8 text that lies elsewhere, such as in the decoded message. It does not end in a zero byte.
+/// UTF-8 text that is stored elsewhere, such as in the decoded message. It is not zero-terminated.
 typedef struct prefix_string {
     const char *data;
     size_t length;
@@ -142,7 +142,7 @@ typedef struct prefix_string {
 /// An initializer for a string, with or without a bound, from a string literal.
 #define PREFIX_STRING_OF(literal) {literal, sizeof("" literal) - 1}
 
-/// Bytes that lie elsewhere, such as in the decoded message.
+/// Bytes that are stored elsewhere, such as in the decoded message.
 typedef struct prefix_bytes {
     const uint8_t *data;
     size_t length;

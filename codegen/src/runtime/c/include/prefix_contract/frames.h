@@ -18,7 +18,7 @@ typedef struct prefix_stream {
     /// The header and payload of the frame that was just returned, even if they did not decode. It
     /// is empty unless that frame's framing, length and CRC were valid.
     prefix_bytes content;
-    /// The bytes discarded so far of all frames that were too long.
+    /// The bytes discarded so far from all frames that were too long.
     uint64_t skipped;
 
     // The other members are private.
@@ -31,7 +31,7 @@ typedef struct prefix_stream {
     uint8_t state;
 } prefix_stream;
 
-/// What a reply needs to know of its call. Keep a copy to answer the call later.
+/// Identifies the call that a reply answers. Keep a copy to answer the call later.
 typedef struct prefix_caller {
     /// The call's sequence number, or 0 if the service has none.
     uint64_t sequence;

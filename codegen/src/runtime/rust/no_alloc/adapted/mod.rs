@@ -1,5 +1,5 @@
 //! Reading and writing values whose Rust type differs from what is encoded: a field whose type was
-//! narrower in an older version of a payload, or a user's own type.
+//! narrower in an older format of an envelope, or a user's own type.
 
 #![allow(dead_code, unused_imports, reason = "which ones are used depends on the contract")]
 

@@ -1,4 +1,4 @@
-//! Reading and writing a field whose type was narrower in an older version of a payload, such as a
+//! Reading and writing a field whose type was narrower in an older format of an envelope, such as a
 //! `u32` that used to be a `u16`. Reading widens the value, and writing reports an error if the
 //! value does not fit.
 

@@ -10,7 +10,7 @@ use super::error::{Error, ErrorKind};
 use super::reader::Reader;
 use super::writer::Writer;
 
-/// Reads the version number at the front of an envelope (a versioned payload). Does not check that
+/// Reads the format number at the front of an envelope (a versioned payload). Does not check that
 /// the version is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {

@@ -54,18 +54,17 @@ pub enum ErrorKind {
     TrailingBytes,
     /// The message contains a pending part: one that the contract does not describe yet.
     Pending,
-    /// The version number of an envelope (a versioned payload) is outside the range that this
+    /// The format number of an envelope (a versioned payload) is outside the range that this
     /// contract supports.
     UnsupportedFormat,
-    /// The value holds a variant that does not exist in the version of the payload that the caller
-    /// asked to encode.
+    /// The value holds a variant that does not exist in the format that the caller asked to encode.
     VariantNotInFormat,
     /// A packed message (a series of fixed-size records) ends in the middle of a record.
     PartialRecord,
     /// The caller's buffer cannot hold the message.
     BufferTooSmall,
-    /// A value cannot be encoded in the requested older version of the payload, because its field
-    /// has a narrower type there. An example is 300 in a field that used to be a `u8`.
+    /// A value cannot be encoded in the requested older format, because its field has a narrower
+    /// type there. An example is 300 in a field that used to be a `u8`.
     ValueNotInFormat,
     /// A decoded value cannot be converted to the user's own Rust type that the contract's
     /// `replace` option names.

@@ -95,13 +95,13 @@ impl<'a> Reader<'a> {
         convert(self, wide).ok_or_else(|| self.fail(kind, start))
     }
 
-    /// Whether the version number of the envelope (a versioned payload) being read is in `formats`.
+    /// Whether the format number of the envelope (a versioned payload) being read is in `formats`.
     #[inline(always)]
     pub fn is_in(&self, formats: impl RangeBounds<u16>) -> bool {
         formats.contains(&self.format)
     }
 
-    /// Reads the version number at the front of an envelope (a versioned payload), and checks that
+    /// Reads the format number at the front of an envelope (a versioned payload), and checks that
     /// it is in `oldest..=current`. Returns `current`, because a decoded value is always migrated
     /// to the current version.
     #[inline(always)]

@@ -18,7 +18,7 @@ pub struct Writer<'b> {
     /// newest version, and for a message that is not an envelope.
     format: u16,
     /// The error kind and offset for the first variant or value that does not exist or fit in the
-    /// older version of the payload that is being written.
+    /// older format that is being written.
     not_in_format: Option<(ErrorKind, usize)>,
 }
 
@@ -166,8 +166,8 @@ impl<'b> Writer<'b> {
     }
 
     /// Records a `ValueNotInFormat` error at the current offset: the value about to be written does
-    /// not fit the narrower type that its field has in an older version of the payload, such as 300
-    /// in a former `u8`.
+    /// not fit the narrower type that its field has in an older format, such as 300 in a former
+    /// `u8`.
     #[inline(always)]
     pub fn value_not_in_format(&mut self) {
         self.refuse(ErrorKind::ValueNotInFormat);
@@ -180,8 +180,8 @@ impl<'b> Writer<'b> {
         self.not_in_format.get_or_insert((kind, offset));
     }
 
-    /// Writes the version number that starts an envelope (a versioned payload): `current`, unless
-    /// an older version is being written.
+    /// Writes the format number that starts an envelope (a versioned payload): `current`, unless an
+    /// older version is being written.
     #[inline(always)]
     pub fn version(&mut self, current: u16) -> &mut Self {
         self.varint_32(self.format.min(current).into());

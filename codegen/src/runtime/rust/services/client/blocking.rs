@@ -30,8 +30,8 @@ impl<S: Service> Client<S> {
     /// Starts a client on the two halves of a byte stream, such as a serial port.
     ///
     /// A thread reads and another writes. An error of the kind `TimedOut`, `WouldBlock` or
-    /// `Interrupted` does not close the link. Give `reader` a time-out if it can have one: once the
-    /// client is closed, the thread drops `reader` as soon as a read returns.
+    /// `Interrupted` does not close the link. Set a read timeout on `reader` if you can. After the
+    /// client is closed, the reading thread holds `reader` until its current read returns.
     pub fn new(reader: impl Read + Send + 'static, writer: impl Write + Send + 'static) -> Self {
         Self::with_options(reader, writer, ClientOptions::new())
     }
@@ -53,7 +53,7 @@ impl<S: Service> Client<S> {
     /// Starts a client on a TCP connection. This is faster than [`new`](Self::new) on the same
     /// socket, and closing the client shuts the socket down.
     ///
-    /// It sets `TCP_NODELAY` and the socket's time-outs.
+    /// It sets `TCP_NODELAY` and the socket's timeouts.
     pub fn over_tcp(socket: TcpStream, options: ClientOptions) -> Self {
         let shared = Self::stream_session(&options);
         let tcp = Tcp::start(&shared, socket).map_err(|cause| shared.lose(cause));
@@ -72,7 +72,7 @@ impl<S: Service> Client<S> {
         Link::of(shared, None, &options)
     }
 
-    /// Returns a clone whose calls have this time-out.
+    /// Returns a clone whose calls have this timeout.
     #[must_use]
     pub fn with_timeout(&self, timeout: Duration) -> Self {
         Self { link: Link { timeout, ..self.link.clone() }, service: PhantomData }
@@ -88,7 +88,8 @@ impl<S: Service> Client<S> {
         self.link.owner.0.lock().bad_frames
     }
 
-    /// Closes the link for every clone, and fails the calls that wait. It does not block.
+    /// Closes the link for every clone, and fails the calls that are waiting for a reply. It does
+    /// not block.
     pub fn close(&self) {
         self.link.owner.0.close(ClientError::Closed);
     }

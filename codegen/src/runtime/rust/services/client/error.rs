@@ -10,7 +10,7 @@ use super::wire::Error;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum ClientError {
-    /// The time-out passed. The server may still have got the request.
+    /// The timeout expired. The server may still have received the request.
     TimedOut,
     /// The client was closed, or its last clone was dropped.
     Closed,

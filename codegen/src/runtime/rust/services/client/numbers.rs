@@ -35,7 +35,7 @@ pub struct Numbers {
 
 impl Numbers {
     pub fn new(last: Option<u32>, late_reply_window: Option<Duration>) -> Self {
-        // With no numbers, the window holds back a retry. It is shorter than the default time-out,
+        // With no numbers, the window holds back a retry. It is shorter than the default timeout,
         // so that the retry still has time for its reply.
         let default_window = Duration::from_secs(if last.is_some() { 60 } else { 3 });
         // The start is random, because replies to an earlier process may still be on their way.

@@ -25,15 +25,15 @@ impl ClientOptions {
         }
     }
 
-    /// Sets how long a call may take, with any wait for a sequence number and for writing. The
+    /// Sets how long a call may take, including any wait for a sequence number and for writing. The
     /// default is 5 seconds.
     pub const fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = timeout;
         self
     }
 
-    /// Sets how long the reply to a call that timed out or was cancelled may still come. Until
-    /// then, no call is sent that could be given that reply.
+    /// Sets how long to expect a late reply to a call that timed out or was cancelled. During that
+    /// time, the client holds back any call that could be matched with the late reply.
     ///
     /// The default is 60 seconds, or 3 seconds for a service with no sequence numbers.
     pub const fn late_reply_window(mut self, window: Duration) -> Self {
@@ -42,7 +42,7 @@ impl ClientOptions {
     }
 
     /// Sets how many messages a subscription holds before it drops the oldest. The default is 256,
-    /// and the least is 1.
+    /// and the minimum is 1.
     pub const fn queue_len(mut self, messages: usize) -> Self {
         self.queue_len = messages;
         self

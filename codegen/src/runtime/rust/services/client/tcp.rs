@@ -1,7 +1,7 @@
 //! A blocking client's link over TCP.
 //!
 //! Waking another thread takes about as long as a round trip over loopback. A socket's reads and
-//! writes can be given time-outs, so a caller does them itself when it can, and the client's
+//! writes can be given timeouts, so a caller does them itself when it can, and the client's
 //! threads do the rest.
 
 use std::io::{self, Read, Write};
@@ -17,13 +17,13 @@ use super::shared::{Locked, Shared, lock};
 use super::threads;
 use super::transport::{is_transient, refuse_end};
 
-/// On Windows, a socket must not be used again after a time-out, so only the threads do I/O there.
+/// On Windows, a socket must not be used again after a timeout, so only the threads do I/O there.
 const CALLERS_DO_IO: bool = cfg!(unix);
 
 /// How long a write may hold up a caller.
 const WRITE_TIMEOUT: Duration = Duration::from_millis(1);
 
-/// The longest time-out of a caller's read. Most reads have this one, which saves setting it.
+/// The longest timeout of a caller's read. Most reads have this one, which saves setting it.
 const READ_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// How long the reading thread leaves the socket to the callers after one of them has waited.
@@ -67,7 +67,7 @@ impl Helper {
 
 pub struct Input {
     buffer: Vec<u8>,
-    /// The socket's read time-out.
+    /// The socket's read timeout.
     timeout: Option<Duration>,
 }
 

@@ -102,7 +102,7 @@ pub fn spawn_pausing_writer(
     })
 }
 
-/// Writes all of `bytes`. Unlike `write_all`, it knows how far it has come after a time-out.
+/// Writes all of `bytes`. Unlike `write_all`, it knows how far it has come after a timeout.
 pub fn write_stream(shared: &Shared, writer: &mut impl Write, mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
         bytes = rest_after(bytes, retry(shared, || writer.write(bytes))?)?;

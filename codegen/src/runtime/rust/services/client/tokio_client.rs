@@ -60,7 +60,7 @@ impl<S: Service> AsyncClient<S> {
         AsyncLink::of(shared, &options)
     }
 
-    /// Returns a clone whose calls have this time-out.
+    /// Returns a clone whose calls have this timeout.
     #[must_use]
     pub fn with_timeout(&self, timeout: Duration) -> Self {
         Self { link: AsyncLink { timeout, ..self.link.clone() }, service: PhantomData }
@@ -141,7 +141,7 @@ pub struct AsyncSubscription<T> {
 }
 
 impl<T> AsyncSubscription<T> {
-    /// Waits for the next message, with no time-out. Dropping the future loses no message.
+    /// Waits for the next message, with no timeout. Dropping the future loses no message.
     ///
     /// # Errors
     ///

@@ -45,7 +45,7 @@ pub trait AsyncPacketTransport: Send + Sync + 'static {
 /// busy.
 pub(super) const RETRY_PAUSE: Duration = Duration::from_millis(1);
 
-/// Whether the link is still open after `error`, as a serial port is after its time-out.
+/// Whether the link is still open after `error`, as a serial port is after its timeout.
 pub(super) fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

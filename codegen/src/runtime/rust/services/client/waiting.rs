@@ -61,7 +61,7 @@ impl Waiter {
     }
 }
 
-/// A call that has started, and whose time-out is running. Dropping it cancels the call.
+/// A call that has started, and whose timeout is running. Dropping it cancels the call.
 #[must_use = "dropping this cancels the call"]
 pub struct PendingReply<T> {
     waiter: Waiter,
@@ -107,7 +107,7 @@ impl<T> Subscription<T> {
         Self { waiter, decode, has_ended: false }
     }
 
-    /// Waits for the next message, with no time-out.
+    /// Waits for the next message, with no timeout.
     ///
     /// # Errors
     ///
