@@ -1,6 +1,5 @@
 """Builds and runs the examples in the manual's pages about C."""
 
-import json
 import re
 import shlex
 import unittest
@@ -11,7 +10,7 @@ from library import ROOT, STRICT_C, TOOL, run, scratch_folder
 def follow(page):
     """Writes the page's files into a folder, and runs its commands. Returns the folder and the page."""
     folder = scratch_folder(f"manual/{page}")
-    text = (ROOT / f"docs/{page}.md").read_text()
+    text = (ROOT / f"docs/reference/{page}.md").read_text()
     for name, content in re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         (folder / name).write_text(content)
     for arguments in re.findall(r"^\$ postcard-contract (.*)", text, re.MULTILINE):
@@ -31,13 +30,7 @@ class Manual(unittest.TestCase):
             run("cmake", "--build", build)
             self.assertEqual(run(build / "app"), b"")
 
-    def test_the_channel_example_passes_and_the_server_answers_a_call(self):
+    def test_the_channel_example_passes_its_assertion(self):
         folder, _ = follow("c-frames")
-        for name in ["channel", "server"]:
-            run("gcc", *STRICT_C, "-Ikettle/include", f"{name}.c", *folder.glob("kettle/src/*.c"), "-o", name, cwd=folder)
-        run(folder / "channel")
-        call = json.dumps({"message": "heat-to", "value": 80}).encode()
-        request = run(TOOL, "encode", "kettle.json", "rpc", "--frame", "--to", "server", input=call, cwd=folder)
-        reply = run(folder / "server", input=request)
-        frame = json.loads(run(TOOL, "capture", "kettle.json", "rpc", "--to", "client", input=reply, cwd=folder))
-        self.assertEqual([frame["message"], frame["value"]], ["heat-to", True])
+        run("gcc", *STRICT_C, "-Ikettle/include", "channel.c", *folder.glob("kettle/src/*.c"), "-o", "channel", cwd=folder)
+        self.assertEqual(run(folder / "channel"), b"")

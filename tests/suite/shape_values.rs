@@ -1,5 +1,5 @@
 //! Tests the `decode`, `encode` and `vectors` commands on length bounds, `result`s, number types
-//! and trailing bytes, and on the contract in `docs/common-types.md`.
+//! and trailing bytes, and on the contract in `docs/reference/common-types.md`.
 
 use std::fs;
 use std::net::{IpAddr, SocketAddr};
@@ -88,7 +88,7 @@ fn vectors_reach_each_bound_and_fit_a_32_bit_target() {
 
 #[test]
 fn the_common_types_in_the_manual_match_what_serde_writes() {
-    let page = fs::read_to_string(repository().join("docs/common-types.md")).unwrap();
+    let page = fs::read_to_string(repository().join("docs/reference/common-types.md")).unwrap();
     let (_, rest) = page.split_once("```json file=common.json").unwrap();
     let sandbox = Sandbox::new();
     sandbox.write("contract.json", rest.split_once("```").unwrap().0);
@@ -118,9 +118,9 @@ fn the_common_types_in_the_manual_match_what_serde_writes() {
     );
     check(&sandbox, "uuid", Uuid::from_bytes(loopback), json!(loopback));
 
-    // `docs/common-types.md` warns of two values that its contract accepts but serde does not
-    // preserve. Confirm both: serde refuses a UUID of the wrong length, and carries a `Duration`'s
-    // excess nanoseconds into its seconds.
+    // The page warns of two values that its contract accepts but serde does not preserve. Confirm
+    // both: serde refuses a UUID of the wrong length, and carries a `Duration`'s excess nanoseconds
+    // into its seconds.
     assert!(postcard::from_bytes::<Uuid>(&[1, 0]).is_err());
     let carried = postcard::to_stdvec(&(1u64, 1_500_000_000u32)).unwrap();
     assert_eq!(postcard::from_bytes(&carried), Ok(Duration::from_millis(2500)));

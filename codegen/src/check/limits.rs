@@ -1,5 +1,5 @@
 //! The size and nesting limits that apply to a contract whatever language is generated.
-//! docs/contract-format.md lists them.
+//! docs/reference/contract.md lists them.
 
 /// The maximum size of contract.json, in bytes.
 pub const FILE_SIZE: usize = 16 << 20;

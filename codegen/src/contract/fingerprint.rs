@@ -1,7 +1,7 @@
 //! The fingerprint: a hash of what a contract's writers put on the wire, and of what it means.
 //!
 //! Devices in the field hold this number, so the text that is hashed must never change for a
-//! contract that is valid today. docs/contract-format.md lists what is in it.
+//! contract that is valid today. docs/reference/contract.md lists what is in it.
 
 use std::collections::{BTreeSet, HashMap};
 

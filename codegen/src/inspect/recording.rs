@@ -1,5 +1,6 @@
 //! Writing and reading a recording: the chunks of a stream, with their directions and times.
-//! docs/recordings.md describes the format. Users keep these files, so every release must read it.
+//! docs/reference/capture.md describes the format. Users keep these files, so every release must
+//! read it.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Write};

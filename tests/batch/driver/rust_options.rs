@@ -131,7 +131,7 @@ fn the_error_of_a_try_from_is_shown_by_each_reader_and_by_serde() {
 #[test]
 fn the_manual_shows_the_conversion_of_a_string_that_is_tested_here() {
     let contract = include_str!("../../data/cases/rust-options/sensor.json");
-    let manual = include_str!("../../../docs/rust-options.md").replace("\\|", "|");
+    let manual = include_str!("../../../docs/reference/rust-options.md").replace("\\|", "|");
     let convert = contract.lines().find(|line| line.contains("parse_str")).unwrap();
     assert!(manual.contains(convert.trim().trim_end_matches(" },")), "{convert}");
 }

@@ -1,10 +1,10 @@
 // Tests that the generated packages run in Chromium with no build step.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
@@ -93,4 +93,46 @@ test("the thermostat example's page calls device.py, and shows its readings and 
   await shows("#status", "LinkClosedError: the link was lost");
   assert.ok(await page.getByRole("button", { name: "Heat" }).isDisabled());
   assert.deepEqual(errors, []);
+});
+
+test("the page of the browser guide controls the simulator, directly and as a Web Serial port", async (t) => {
+  const guide = await readFile(join(import.meta.dirname, "../../../docs/guides/browser-page.md"), "utf8");
+  const cwd = await mkdtemp(join(INSTALLED, "browser-guide-"));
+  for (const [, name, text] of guide.matchAll(/^```\w+ file=(\S+)\n(.*?)^```/gms)) await writeFile(join(cwd, name), text);
+  for (const [, line] of guide.matchAll(/^\$ postcard-contract (.*)/gm)) {
+    execFileSync(process.env.CONTRACT_TOOL, line.split(" "), { cwd });
+  }
+  // The guide's own command serves the folder, on a free port instead of 8000.
+  const [, serve] = guide.match(/^python3 (.*)/m);
+  const server = spawn("python3", ["-u", ...serve.replace("8000", "0").split(" ")], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => server.kill());
+  const [banner] = await once(server.stdout, "data", { signal: AbortSignal.timeout(60_000) });
+
+  for (const button of ["Simulate", "Connect"]) {
+    const page = await browser.newPage();
+    await page.goto(banner.toString().match(/http:[^)]+/)[0]);
+    await page.evaluate(async () => {
+      const { simulatedPort } = await import("/simulator.js");
+      // Like a real port, this one has no streams until it is opened.
+      const port = {
+        async open() {
+          const { readable, writable } = simulatedPort();
+          Object.assign(port, { readable, writable });
+        },
+      };
+      Object.defineProperty(navigator, "serial", { value: { requestPort: async () => port } });
+    });
+    const shows = (selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
+    const click = (name) => page.getByRole("button", { name }).click();
+
+    await click(button);
+    await shows("#temp", "18");
+    await click("Heat");
+    await shows("#temp", "25");
+    await page.getByLabel("Target").fill("31");
+    await click("Heat");
+    await shows("#status", "Refused: too hot");
+    assert.equal(await page.textContent("#temp"), "25");
+    await page.close();
+  }
 });

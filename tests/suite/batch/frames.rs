@@ -60,7 +60,7 @@ fn is_current(contract: &Value, line: &Value) -> bool {
     line["value"]["format"].as_u64().is_none_or(|format| Some(format) == current)
 }
 
-/// The name of a channel's module, by the rules in docs/contract-format.md.
+/// The name of a channel's module, by the rules in docs/reference/rust.md.
 fn module_name(name: &str) -> String {
     match name {
         "type" | "self" | "channels" | "con" | "payloads" => format!("{name}_"),

@@ -48,7 +48,7 @@ pub fn test(library: &str, contract: &Value, coverage: &mut Coverage) -> String 
     format!("#[test]\nfn {library}() {{ contract_oracle::on_large_stack(|| {{\n{checks}}}) }}\n")
 }
 
-/// A type's name in Rust, by the rules in docs/contract-format.md.
+/// A type's name in Rust, by the rules in docs/reference/rust.md.
 pub fn rust_name(name: &str) -> String {
     match name {
         "Self" | "self" => "Self_".into(),

@@ -9,7 +9,7 @@ use crate::support::{Sandbox, data, json_lines};
 const HEAD: &[u8] = b"\x89PCREC\r\n\x01";
 const READING: &str = "0304010720308ec81a3700";
 
-/// A record, as docs/recordings.md describes it.
+/// A record, as docs/reference/capture.md describes it.
 fn record(kind: u8, micros: u64, hex: &str) -> Vec<u8> {
     let bytes = hex::decode(hex).unwrap();
     [&[kind][..], &micros.to_le_bytes(), &(bytes.len() as u32).to_le_bytes(), &bytes].concat()

@@ -1,0 +1,5 @@
+//! Tests of README.md and the pages under docs/.
+
+mod examples;
+mod links;
+mod pages;
