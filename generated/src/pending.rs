@@ -16,7 +16,7 @@ use crate::{Decode, Encode, Error};
 pub mod views;
 
 /// The value of a typed action or a dropdown entry. The engine holds it as a free-form RON
-/// value, which postcard cannot decode, and is to replace that with an enum.
+/// value, which postcard cannot decode, and plans to replace it with an enum.
 ///
 /// Pending: C P0 (enki/c-p0) will describe it.
 #[derive(Clone, Debug, PartialEq)]

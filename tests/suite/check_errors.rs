@@ -274,7 +274,7 @@ fn added_in_and_removed_in_must_be_consistent_with_exactly_one_envelope() {
     edited["payloads"]["message"]["envelope"] = json!({ "current": 2 });
     assert_refused(&edited, &["has no `oldest`"]);
     edited["payloads"]["message"]["envelope"] = json!({ "current": 1, "oldest": 1 });
-    assert_refused(&edited, &["names format 2, but the current one is 1"]);
+    assert_refused(&edited, &["in format 2, but `envelope.current` is 1"]);
 
     let mut inserted = holding("Part");
     inserted["types"]["Part"] = choice(&["New", "Old"]);

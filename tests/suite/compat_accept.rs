@@ -86,9 +86,13 @@ fn an_entry_keeps_covering_its_change_in_later_versions() {
     sandbox.write("accepted.json", entries);
 
     sandbox.write_json("contract.json", &air("1.3.0", "Climate", &["warmth: u8"]));
-    sandbox
-        .run(COMPAT)
-        .expect(1, &["unconfirmed[renamed] Climate.warmth: it was called `heat`", "track 1: 1\n"]);
+    sandbox.run(COMPAT).expect(
+        1,
+        &[
+            "unconfirmed[renamed] Climate.warmth: it was called `heat`",
+            "error: 1 unconfirmed change on released track 1\n",
+        ],
+    );
     assert!(accept_as_printed(&sandbox, COMPAT));
     sandbox.run(COMPAT).expect(0, &[]);
 }
@@ -150,7 +154,7 @@ fn an_entry_does_not_cover_a_further_edit_at_the_same_place() {
             assert!(accept_as_printed(&sandbox, COMPAT), "{accepted}");
             sandbox.run(if is_released { "release contract.json" } else { COMPAT }).expect(0, &[]);
             sandbox.write_json("contract.json", &edited(&further, "/version", json!("1.2.0")));
-            sandbox.run("compat contract.json").expect(1, &["changes on released track"]);
+            sandbox.run("compat contract.json").expect(1, &["on released track"]);
             assert!(accept_as_printed(&sandbox, COMPAT));
             sandbox.run("compat contract.json").expect(0, &[]);
         }

@@ -71,9 +71,10 @@ fn a_change_is_reported_once_for_all_releases() {
         sandbox.run("release contract.json").expect(0, &[]);
     }
     sandbox.write_json("contract.json", &of("1.3.0", &["A"]));
-    let run = sandbox
-        .run("compat contract.json")
-        .expect(1, &["against released/1.2.0.json", "track 1: 1\n"]);
+    let run = sandbox.run("compat contract.json").expect(
+        1,
+        &["against released/1.2.0.json", "error: 1 breaking change on released track 1\n"],
+    );
     assert_eq!(run.stdout.matches("[variant-removed]").count(), 1);
 }
 
@@ -144,14 +145,14 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           --> new.json:68, against old.json
           payloads: message
           old bytes, new reader: safe
-          new bytes, old reader: some are refused
-          TypeScript, Python, C and Rust code that uses it may need an edit
+          new bytes, old reader: sometimes refused
+          TypeScript, Python, C and Rust code that uses the generated types may need an edit
 
         unconfirmed[renamed] Node::V0.key: it was called `id`
           --> new.json:41, against old.json
           also at Node::V1.key, Node::V2.key
           payloads: message
-          TypeScript, Python, C and Rust code that uses it may need an edit
+          TypeScript, Python, C and Rust code that uses the generated types may need an edit
 
         help for renamed: if the value still means the same, accept the change; if not, keep the old name, and add the new value beside it
         to accept: postcard-contract compat old.json new.json --accept WHY
@@ -165,9 +166,9 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           payloads: message
           old bytes, new reader: may be misread, or refused
           new bytes, old reader: may be misread, or refused
-          C and Rust code that uses it may need an edit
+          C and Rust code that uses the generated types may need an edit
 
-        help for shape-changed: leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track
+        help for shape-changed: undo this change, and put the new layout in a new last variant or a new payload; or move to a new track
         to accept: postcard-contract compat old.json new.json --accept WHY --breaking Body.a --breaking Body.b
 
     "#]].assert_eq(&compat(&old, &new, "text").stdout);
@@ -180,15 +181,15 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           - `Node::V3`: it is new (index 3)
           - payloads: message
           - old bytes, new reader: safe
-          - new bytes, old reader: some are refused
-          - TypeScript, Python, C and Rust code that uses it may need an edit
+          - new bytes, old reader: sometimes refused
+          - TypeScript, Python, C and Rust code that uses the generated types may need an edit
 
         ### Unconfirmed (3)
 
         - **renamed**, against `old.json`
           - `Node::V0.key`, `Node::V1.key`, `Node::V2.key`: it was called `id`
           - payloads: message
-          - TypeScript, Python, C and Rust code that uses it may need an edit
+          - TypeScript, Python, C and Rust code that uses the generated types may need an edit
 
         Help for renamed: if the value still means the same, accept the change; if not, keep the old name, and add the new value beside it.
 
@@ -204,9 +205,9 @@ fn a_report_groups_like_findings_gives_advice_once_and_ends_with_what_fails() {
           - payloads: message
           - old bytes, new reader: may be misread, or refused
           - new bytes, old reader: may be misread, or refused
-          - C and Rust code that uses it may need an edit
+          - C and Rust code that uses the generated types may need an edit
 
-        Help for shape-changed: leave this as it is and put the new layout in an appended variant or a new payload, or move to a new track.
+        Help for shape-changed: undo this change, and put the new layout in a new last variant or a new payload; or move to a new track.
 
         To accept: `postcard-contract compat old.json new.json --accept WHY --breaking Body.a --breaking Body.b`
     "#]].assert_eq(&compat(&old, &new, "markdown").expect(1, &[]).stdout);
@@ -229,5 +230,5 @@ fn a_reason_stays_text_in_markdown_and_in_a_terminal() {
 #[test]
 fn an_older_reader_refuses_all_messages_of_a_new_format() {
     let [first, second] = ["profile-1", "profile-2"].map(|name| read_json(fixture(name)));
-    compat(&first, &second, "text").expect(0, &["new bytes, old reader: all are refused"]);
+    compat(&first, &second, "text").expect(0, &["new bytes, old reader: always refused"]);
 }

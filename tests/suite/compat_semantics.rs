@@ -131,7 +131,7 @@ fn a_wrapper_on_a_cycle_halves_the_depth_that_decodes() {
         Sandbox::with(contract).pipe("decode contract.json message --hex", hex).expect(status, &[]);
     }
     assert_findings(&new, &old, &["unconfirmed renamed W", "allowed depth-changed L::Next.0"]);
-    compat(&new, &old, "text").expect(1, &["new reader: safe", "old reader: some are refused"]);
+    compat(&new, &old, "text").expect(1, &["new reader: safe", "old reader: sometimes refused"]);
 
     // Neither change below alters how deeply a message nests: the newtype `W` only moves within the
     // recursive cycle, which changes names, or is added outside it.

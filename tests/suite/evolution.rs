@@ -98,7 +98,7 @@ fn a_finding_is_printed_as_text_or_as_a_github_annotation() {
           payloads: message
           old bytes, new reader: may be misread, or refused
           new bytes, old reader: may be misread, or refused
-          Python, C and Rust code that uses it may need an edit
+          Python, C and Rust code that uses the generated types may need an edit
 
         help for field-moved: restore the order; fields are known by position alone
         to accept: postcard-contract compat old.json new.json --accept WHY --breaking Pos.x
@@ -259,7 +259,7 @@ fn release_needs_a_released_track_a_later_version_and_no_breaking_change() {
     sandbox
         .run("compat contract.json")
         .expect(0, &["allowed[variant-added] ClickButton::Middle", "payloads: ui-event"]);
-    sandbox.run("release contract.json").expect(1, &["version 0.2.0 is frozen"]);
+    sandbox.run("release contract.json").expect(1, &["version 0.2.0 is already released"]);
     manifold["version"] = json!("0.2.1");
     sandbox.write_json("contract.json", &manifold);
     sandbox.run("release contract.json").expect(0, &["released/0.2.1.json"]);

@@ -10,7 +10,7 @@ fn fingerprint(contract: &Value) -> String {
     let sandbox = Sandbox::with(contract);
     sandbox.run("generate contract.json --out out --lang python").expect(0, &[]);
     let page = sandbox.read("out/REFERENCE.md");
-    page.split_once("Its fingerprint is `").unwrap().1[..18].into()
+    page.split_once("on the wire, is `").unwrap().1[..18].into()
 }
 
 /// Devices hold fingerprints, so a new release of the tool must compute the same ones.

@@ -34,7 +34,7 @@ fn a_fault_in_a_short_form_is_located_and_the_schema_finds_it() {
         ("/payloads/message", json!({ "record": record }), r#"add `"class": "packed"`"#),
         ("/payloads/message", json!({ "described_by": "UTF-8" }), r#"add `"class": "opaque"`"#),
         ("/types/Lamp/enum/0", json!("O f"), "invalid name `O f`"),
-        ("/types/Lamp/enum/1/index", json!(2), "has index 2, but is at 1"),
+        ("/types/Lamp/enum/1/index", json!(2), "has index 2, but its position in the list is 1"),
     ];
     for (pointer, value, phrase) in cases {
         let faulty = with_key(&short(), pointer, value);

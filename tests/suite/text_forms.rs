@@ -84,7 +84,8 @@ fn compat_reports_a_changed_or_removed_text_form() {
     let old = pair(&fields, "{x}:{y}");
     let plain = contract("Pair", json!({ "Pair": record(&fields) }));
     assert_findings(&old, &pair(&fields, "{y}:{x}"), &["allowed text-changed Pair"]);
-    compat(&old, &plain, "text").expect(0, &["text-changed", "Rust code that uses it"]);
+    compat(&old, &plain, "text")
+        .expect(0, &["text-changed", "Rust code that uses the generated types"]);
     assert_findings(&plain, &old, &[]);
     assert_findings(&old, &pair(&["x: u8", "z: u8"], "{x}:{z}"), &["unconfirmed renamed Pair.z"]);
 }

@@ -1,7 +1,7 @@
 //! The text of doc comments in TypeScript, Python and C, as paragraphs of Markdown.
 
 use super::markdown;
-use crate::contract::{Alias, Checked, Field, Form, Item, Scalar, Shape};
+use crate::contract::{Alias, Checked, Field, Form, Item, Scalar, ServiceMember, Shape};
 
 pub const FINGERPRINT_DOC: &str =
     "A 64-bit hash of what the contract puts on the wire. Every language has the same number.";
@@ -42,6 +42,18 @@ pub fn alias_paragraphs(contract: &Checked, alias: &Alias) -> Vec<String> {
     let measure = contract.measure_of_alias(alias);
     let paragraphs = doc_paragraphs(contract, &alias.item, None);
     paragraphs.into_iter().chain(measure.map(markdown::measure)).collect()
+}
+
+/// Returns the paragraphs of the doc comment for the client's method for `member`. The first says
+/// what the method does, and the rest are from the contract.
+pub fn method_paragraphs(contract: &Checked, member: &ServiceMember<'_>) -> Vec<String> {
+    let action = match (member.to_server(), member.to_client()) {
+        (Some(_), Some(_)) => "Makes the call",
+        (Some(_), None) => "Sends the topic",
+        (None, _) => "Subscribes to the topic",
+    };
+    let summary = format!("{action} `{}`.", member.item.name);
+    [summary].into_iter().chain(doc_paragraphs(contract, member.item, None)).collect()
 }
 
 /// Whether `shape` has a range, a precision or a length, which TypeScript and Python types do not

@@ -168,7 +168,10 @@ fn check_numbers(body: &Body, Envelope { oldest, current }: Envelope, faults: &m
     for (Item { name, span, .. }, formats) in body.marked() {
         if let Some(mark) = formats.added_in.max(formats.removed_in).filter(|mark| *mark > current)
         {
-            let message = format!("`{name}` names format {mark}, but the current one is {current}");
+            let message = format!(
+                "`{name}` is added or removed in format {mark}, but `envelope.current` is \
+                 {current}"
+            );
             faults.error(*span, message).help("raise `envelope.current`");
         }
         if formats.removed_in.is_some_and(|removed| removed <= formats.added_in.unwrap_or(0)) {

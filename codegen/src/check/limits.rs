@@ -18,7 +18,7 @@ pub const UNITS_LENGTH: usize = 64;
 pub const VARIANTS: usize = 4096;
 /// The maximum size in bytes of one record of a packed payload (a sequence of fixed-width records).
 pub const RECORD_SIZE: usize = 64 << 10;
-/// The maximum size in bytes of a frame's header, payload and CRC together. It equals the longest
+/// The maximum size in bytes of a frame's header, body and CRC together. It equals the longest
 /// message that a decoder accepts by default.
 pub const FRAME_SIZE: usize = 64 << 20;
 /// The maximum number of scalars, lists and maps in one value, not counting what the lists and maps

@@ -136,7 +136,10 @@ impl<'m> Resolver<'m, '_> {
                 && usize::from(index.value) != position
             {
                 let stated = index.value;
-                let message = format!("variant `{name}` has index {stated}, but is at {position}");
+                let message = format!(
+                    "variant `{name}` has index {stated}, but its position in the list is \
+                     {position}"
+                );
                 let help = "indexes count up from 0 with no gap; add new variants at the end";
                 self.faults.error(index.span, message).help(help);
             }

@@ -28,15 +28,17 @@ enum Binary {
     Import {
         #[command(flatten)]
         options: super::import::Options,
-        /// The contract.json to write. If it exists, your docs and other additions are kept
+        /// The contract.json to write. If it exists, your docs and other additions are kept. With
+        /// `--port`, an existing file is only compared with the device
         #[arg(long, value_name = "CONTRACT")]
         out: PathBuf,
     },
     /// Generate Rust, TypeScript, Python or C code from the contract, or check that it is up to
     /// date
     Generate {
-        /// The path of the contract.json. If it is left out, regenerate the generated folder that
-        /// you are in, or else every generated folder below the working directory
+        /// The path of the contract.json. You may leave it out to regenerate. Inside a generated
+        /// folder, that updates the folder. Anywhere else, it updates every generated folder of
+        /// that language below the working directory
         #[arg(requires = "out")]
         contract: Option<PathBuf>,
         /// The directory to write the crate or package in
@@ -48,7 +50,8 @@ enum Binary {
         #[command(flatten)]
         language: LanguageOption,
     },
-    /// Compare two contracts, or one with its earlier releases; exit 1 on a breaking or unconfirmed change
+    /// Compare a contract with its releases, or with a newer contract; exit 1 on a breaking change,
+    /// or on a rename that is not accepted
     Compat {
         /// The contract.json, or the older of two
         contract: PathBuf,

@@ -38,10 +38,11 @@ pub struct Options {
     hex: bool,
     #[command(flatten)]
     direction: DirectionOption,
-    /// Print only the frames of this message. It may be given several times
+    /// Print only the frames that have this message name. It may be given several times
     #[arg(long, value_name = "MESSAGE")]
     only: Vec<String>,
-    /// `csv` has a column for each field of one message
+    /// `csv` prints a column for each field. If there are several kinds of message, choose one with
+    /// `--only`
     #[arg(long, value_enum, default_value_t = FormatName::Json)]
     format: FormatName,
     /// Print the offset, bytes, path and value of each field of each frame

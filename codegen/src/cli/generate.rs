@@ -77,7 +77,7 @@ pub fn run(
         };
         return Err(finding(format_args!("{stale} generated {files} drifted; run `{command}`")));
     } else {
-        note(format_args!("updated {stale} {files} for {}", dirs.join(", ")));
+        note(format_args!("updated {stale} {files} in `{}`", dirs.join("`, `")));
     }
     Ok(())
 }

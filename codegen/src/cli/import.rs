@@ -26,13 +26,14 @@ pub struct Options {
     user_crate: Option<UserCrate>,
     #[command(flatten)]
     port: PortOptions,
-    /// The Rust type of a whole message, as a path from the crate's root, such as `net::Report`. By
-    /// default, the types of the contract's existing payloads
+    /// The Rust type of a whole message, as a path from the crate's root, such as `net::Report`.
+    /// `PAYLOAD=` chooses the payload's name. If no type is given, the contract's existing payloads
+    /// are imported again
     #[arg(long = "type", value_name = "[PAYLOAD=]TYPE")]
     types: Vec<String>,
-    /// A name for the service that the crate's postcard-rpc `endpoints!` and `topics!` describe.
-    /// With a MODULE, only the tables in that module or path dependency are read. With `--port`, the
-    /// name of the contract and of its service [default: device]
+    /// Import the crate's postcard-rpc `endpoints!` and `topics!` as a service called NAME. MODULE
+    /// limits the import to one module or path dependency. With `--port`, NAME names the contract
+    /// and its service, and the default is `device`
     #[arg(long = "service", value_name = "NAME[=MODULE]")]
     services: Vec<String>,
     /// The binary to search for the types or postcard-rpc tables, if several binaries have them

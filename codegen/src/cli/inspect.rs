@@ -27,7 +27,7 @@ const MAX_INPUT_BYTES: usize = 4 * Limits::DEFAULT.max_input_bytes;
 
 #[derive(Args)]
 pub struct Input {
-    /// The name of a payload or type, or a WIT parameter or result from a payload's `sites`
+    /// The name of a payload or a type. For a wasm contract, one of a payload's `sites` works too
     payload: String,
     /// The file to read [default: standard input]
     file: Option<PathBuf>,

@@ -11,7 +11,7 @@ use crate::load::{Loaded, Lower};
 
 #[derive(Args, Clone, Copy)]
 pub struct LanguageOption {
-    /// The language to check or write the contract for
+    /// The language of the generated code
     #[arg(long, value_enum, default_value_t = Language::Rust)]
     pub lang: Language,
 }

@@ -52,7 +52,7 @@ fn check(program: Program, path: &Path, contract: &Loaded, earlier: &[Loaded]) -
     }
     for part in &contract.checked.pending {
         note(format_args!(
-            "warning: `{}` is still pending ({})",
+            "warning: `{}` is still pending (to be described by {})",
             part.item.name,
             one_line(&part.work)
         ));

@@ -65,18 +65,19 @@ pub enum Shared<C: Args> {
         frame: bool,
         #[command(flatten)]
         direction: DirectionOption,
-        /// Read RON, as a generated crate's loader does [default: if FILE ends in `.ron`]
+        /// Read RON instead of JSON [default: if FILE ends in `.ron`]
         #[arg(long, conflicts_with = "frame")]
         ron: bool,
     },
-    /// Print each frame of a port, a file or a recording, as JSON or CSV; exit 1 if any is bad
+    /// Print the frames from a port, a file or a `--record` file, as JSON or CSV; exit 1 if any
+    /// frame is bad
     Capture {
         #[command(flatten)]
         contract: C,
         #[command(flatten)]
         options: capture::Options,
     },
-    /// Make one call to a device, or follow a topic; with no NAME, list them with example requests
+    /// Make one call to a device, or follow a topic; with no NAME, list the calls and topics
     #[cfg(feature = "device")]
     Call {
         #[command(flatten)]
@@ -84,7 +85,7 @@ pub enum Shared<C: Args> {
         #[command(flatten)]
         options: super::call::Options,
     },
-    /// Serve a service with sample values or given replies, in place of its device
+    /// Simulate a device, which answers with sample values or with replies from a file
     #[cfg(feature = "device")]
     Mock {
         #[command(flatten)]

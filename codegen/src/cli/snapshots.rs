@@ -63,8 +63,8 @@ impl Snapshots {
         let version = &contract.checked.version;
         let path = self.path(contract);
         format!(
-            "version {version} is frozen in {}, and the contract differs; raise the contract's \
-             `version`",
+            "version {version} is already released as {}, and the contract differs; raise the \
+             contract's `version`",
             path.display()
         )
     }

@@ -17,8 +17,8 @@ pub struct UserCrate {
     /// The directory of the crate that has the types. Its code is built and run
     #[arg(value_name = "CRATE_DIR")]
     dir: PathBuf,
-    /// Cargo features to turn on in addition to those that the workspace turns on, separated by
-    /// commas or spaces [default: the features recorded in the contract]
+    /// Extra Cargo features to build the crate with, separated by commas or spaces [default: the
+    /// features recorded in the contract]
     #[arg(long, value_name = "LIST")]
     features: Vec<String>,
     /// Leave the crate's default features off

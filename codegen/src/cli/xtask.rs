@@ -21,7 +21,8 @@ enum BuiltIn {
         #[arg(long)]
         check: bool,
     },
-    /// Compare the contract with its earlier releases; exit 1 on a breaking or unconfirmed change
+    /// Compare the contract with its releases; exit 1 on a breaking change, or on a rename that is
+    /// not accepted
     Compat(compat::Options),
     /// Bring the contract up to date with a crate's serde types
     #[cfg(feature = "import")]

@@ -212,7 +212,7 @@ impl<'c> Documents<'c> {
                     let message = if *optional {
                         "it is new"
                     } else {
-                        "it is new, and every file must have it"
+                        "it is new and not `optional`, so existing RON files no longer load"
                     };
                     let finding = holders
                         .with_added(holders.new.member(kind, item))

@@ -108,7 +108,10 @@ impl<'c> Walk<'_, 'c> {
             self.note(
                 members
                     .labels()
-                    .finding(Rule::DefaultChanged, "its `optional` or `default` differs")
+                    .finding(
+                        Rule::DefaultChanged,
+                        "its `default` key or its `optional` key has changed",
+                    )
                     .api(api),
             );
         }

@@ -118,11 +118,10 @@ const KEEP: &str = "keep it until the next track";
 const NEW_CHANNEL: &str = "add a new channel beside this one, or move to a new track";
 pub const NEW_SERVICE: &str = "add a new service beside this one, or move to a new track";
 const OTHER_PATH: &str = "choose another path, which gives other keys";
-pub const NEW_ENDPOINT: &str = "leave this call or topic and its types as they are, and add a new \
-    endpoint with a new path";
+pub const NEW_ENDPOINT: &str = "undo this change, and add a new call or topic with a new path";
 const NEW_PAYLOAD: &str = "add a new payload beside this one, or move to a new track";
-pub const NEW_LAYOUT: &str = "leave this as it is and put the new layout in an appended variant or a \
-    new payload, or move to a new track";
+pub const NEW_LAYOUT: &str = "undo this change, and put the new layout in a new last variant or a \
+                              new payload; or move to a new track";
 const KEEP_TRACK: &str = "keep the track released, or open a new track id";
 const KEEP_LIMIT: &str =
     "restore the old limit, and enforce the lower one in the code that writes messages";
@@ -132,18 +131,19 @@ const KEEP_FORMATS: &str =
     "keep every released format between `oldest` and `current` until the next track";
 const KEEP_VARIANT: &str = "keep the variant, and say in its doc that it is no longer sent";
 const KEEP_FIELD_ORDER: &str = "restore the order; fields are known by position alone";
-const KEEP_VARIANT_ORDER: &str =
-    "restore each variant's index or value, and give new variants ones that were never used";
+const KEEP_VARIANT_ORDER: &str = "put the variants back in their old order, and add new ones at \
+                                  the end; with `\"tag\": \"value\"`, restore their old values";
 const KEEP_BITS: &str = "restore each flag's bit, and give new flags bits that were never used";
 const KEEP_UNITS: &str = "restore `units` and `scale`, and send the new quantity under a new name";
 const KEEP_FALLBACK: &str =
     "keep the fallback until the next track, since senders may rely on it for newer variants";
 
 /// How to change a type that an envelope shares with another payload.
-pub const COPY_SHARED_TYPE: &str = "other payloads use this type, so leave it unchanged. Give the \
-    envelope its own copy of the type, and of each shared type that holds it, and accept their new \
-    names. Then raise `envelope.current`, set `envelope.oldest`, and mark the change in the copy \
-    with `added_in` or `removed_in`";
+pub const COPY_SHARED_TYPE: &str = "other payloads use this type, so undo this change. Give the \
+                                    envelope its own copy of the type, and of each shared type \
+                                    that holds it, and accept their new names. Then raise \
+                                    `envelope.current`, set `envelope.oldest`, and mark the change \
+                                    in the copy with `added_in` or `removed_in`";
 
 impl Rule {
     /// How to make this change with a new format, if it breaks an envelope's released format.

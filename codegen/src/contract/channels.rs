@@ -116,15 +116,15 @@ impl Select {
 }
 
 /// The smallest and largest size in bytes of one message's frame before framing is added: its
-/// header, payload and CRC together. A versioned payload is measured in its current format.
+/// header, body and CRC together. A versioned payload is measured in its current format.
 #[derive(Clone, Copy)]
 pub struct ContentLengths {
-    /// The fewest bytes that a frame's header, payload and CRC take. A payload of fixed-width
-    /// records counts as one record. It is `None` if no such message can exist, as when the payload
-    /// is an enum with no variants.
+    /// The fewest bytes that a frame's header, body and CRC take. A payload of fixed-width records
+    /// counts as one record. It is `None` if no such message can exist, as when the payload is an
+    /// enum with no variants.
     pub least: Option<usize>,
-    /// The most bytes that a frame's header, payload and CRC take. It is `None` if only the
-    /// channel's `max_frame` limits them.
+    /// The most bytes that a frame's header, body and CRC take. It is `None` if only the channel's
+    /// `max_frame` limits them.
     pub greatest: Option<usize>,
 }
 
@@ -164,7 +164,7 @@ impl Checked {
         self.content_lengths_in(channel, message, None)
     }
 
-    /// The most bytes that a header, payload and CRC take in any frame that `channel`'s reader
+    /// The most bytes that a header, body and CRC take in any frame that `channel`'s reader
     /// accepts: in any format of an envelope, and with any padding that a payload ignores.
     pub fn longest_accepted_content(&self, channel: &Channel) -> usize {
         let of_message = |message: &ChannelMessage| {
@@ -177,7 +177,7 @@ impl Checked {
         lengths.max().unwrap_or(0).min(max_frame)
     }
 
-    /// The most bytes that the header, payload and CRC of `message` take, in any format of an
+    /// The most bytes that the header, body and CRC of `message` take, in any format of an
     /// envelope. It is `None` if only the channel's `max_frame` limits them.
     pub fn longest_content(&self, channel: &Channel, message: &ChannelMessage) -> Option<usize> {
         let schema = self.payload_of(message).schema();

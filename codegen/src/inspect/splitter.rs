@@ -45,7 +45,7 @@ pub struct Found<'a, 'c> {
     pub time: Option<Time>,
     /// The frame's bytes with their framing. Of a frame that is too long, only the start is kept.
     pub raw: &'a [u8],
-    /// The frame's header, payload and CRC, unless the framing is at fault.
+    /// The frame's header, body and CRC, unless the framing is at fault.
     pub content: Result<&'a [u8], FrameError>,
 }
 

@@ -38,8 +38,9 @@ pub enum ProbeError {
     )]
     UnknownCondition { location: String, condition: String, stderr: String },
     #[error(
-        "a payload's type must exist, and have `Serialize` or `Deserialize` with these \
-         `--features`; if it was renamed, change the payload's `origin`:\n\n{0}"
+        "cannot use a payload's Rust type. It must exist, and have `Serialize` or `Deserialize`, \
+         with the crate's chosen features. Check `--type`, or the payload's `origin` in the \
+         contract:\n\n{0}"
     )]
     TypesDoNotFit(String),
     #[error("the crate's code stopped the test program: {0}")]

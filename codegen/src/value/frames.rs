@@ -117,7 +117,7 @@ impl<'c> FrameCodec<'c> {
         bytes
     }
 
-    /// Builds a frame from the bytes of its header and payload.
+    /// Builds a frame from the bytes of its header and body.
     pub(super) fn seal(&self, header: &[u8], payload: &[u8]) -> Result<Vec<u8>, FrameError> {
         let mut bytes = [header, payload].concat();
         let length = bytes.len();
@@ -125,7 +125,7 @@ impl<'c> FrameCodec<'c> {
         Ok(self.layout.seal(&mut bytes, length, |bytes| self.crc_of(bytes))?.to_vec())
     }
 
-    /// Decodes a frame's `content`: its header, payload and CRC, with the framing removed.
+    /// Decodes a frame's `content`: its header, body and CRC, with the framing removed.
     pub fn decode(&self, content: Result<&[u8], FrameError>) -> Frame<'c> {
         let contract = self.contract;
         let mut header = None;

@@ -32,7 +32,7 @@ pub const OLDEST_FORMAT_VERSION: u16 = 1;
 /// formats to it.
 pub const FORMAT_VERSION: u16 = 1;
 
-/// The contract's own name for [`FORMAT_VERSION`].
+/// Another name for [`FORMAT_VERSION`], which the contract chooses.
 pub const START_CONTEXT_FORMAT_VERSION: u16 = FORMAT_VERSION;
 
 /// No value encodes to more bytes than this, in any supported format.

@@ -2,9 +2,9 @@
 // Change the contract and run `cargo xtask regen`.
 
 //! The ports of components. When an encounter template that links entities loads, each link is
-//! checked against them: both ports must exist, and the output's type must reach the input's. A
-//! component has at most one signature, and the engine declares those of its own components,
-//! under `manifold:io/`.
+//! checked against them: both ports must exist, and the output's type must convert to the
+//! input's. A component has at most one signature, and the engine declares those of its own
+//! components, under `manifold:io/`.
 //!
 //! Every entity also has the User signature, which needs no file:
 //!

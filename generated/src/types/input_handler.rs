@@ -11,19 +11,18 @@ use crate::{Decode, Encode, Error};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub enum InputHandler {
-    /// Code in the engine handles it. Only the engine's components may say this.
+    /// Code in the engine handles it. Only the engine's components may use this handler.
     #[default]
     Native,
     /// Gives the target a tag, or takes it away.
     SetTag {
-        /// Which tag. One that is unknown fails with `DATA010`.
+        /// The tag's key. An unknown key fails with `DATA010`.
         tag: String,
         /// `true` gives the tag, and `false` takes it away.
         #[cfg_attr(feature = "serde", serde(default = "default_set_tag_value"))]
         value: bool,
     },
-    /// Puts an effect on the target, with the activator as its source. One that is unknown fails
-    /// with `DATA010`.
+    /// Puts an effect on the target, with the activator as its source. An unknown effect fails with `DATA010`.
     Effect(String),
     /// Passes the value on to one of the `outputs` of the same signature.
     Output(String),

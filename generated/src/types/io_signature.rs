@@ -13,7 +13,7 @@ use crate::{Decode, Encode, Error};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct IoSignature {
-    /// What the registry files it under: the mod's id, a colon, and a name.
+    /// The signature's key in the registry: the mod's id, a colon, and a name.
     pub id: String,
     /// The key of the component that has these ports, such as `mymod:door`.
     pub component: String,

@@ -4,8 +4,8 @@
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// The type of the value that passes through a port. Each type reaches itself and `None`; `Int`
-/// also reaches `Fixed`, and `Entity` also reaches `Bool`.
+/// The type of the value that passes through a port. Each type converts to itself and to `None`. `Int`
+/// also converts to `Fixed`, and `Entity` to `Bool`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]

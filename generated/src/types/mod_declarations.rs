@@ -9,9 +9,9 @@ use crate::types::{
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// All that a mod registers with the host, which asks for it once for each instance. The bytes
-/// are identical for every instance, on either side. So building it must have no side effect,
-/// and may call no import but logging.
+/// Everything that a mod registers with the host, which asks for it once for each instance. The
+/// bytes are identical for every instance, on either side. So building it must have no side
+/// effect, and may call no host function except those for logging.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ModDeclarations {
@@ -21,8 +21,8 @@ pub struct ModDeclarations {
     /// that format. It is `start-context`'s current format, unless the mod is built for an older
     /// one.
     pub start_context_version: u16,
-    /// A manifest for each plugin of the component, with what belongs to no side (blocks, actions,
-    /// archetypes) or to either.
+    /// A manifest for each plugin of the component. It has the declarations that are not specific
+    /// to the server or the client, such as blocks, actions and archetypes.
     pub shared: Vec<PluginManifestWire>,
     /// The systems, resources and events of the server instance.
     pub server: Vec<PluginManifestWire>,

@@ -12,7 +12,7 @@ use crate::types::{
 use crate::wire::{Format, Reader, Sink};
 use crate::{Decode, Encode, Error};
 
-/// All that one plugin registers.
+/// Everything that one plugin registers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PluginManifestWire {

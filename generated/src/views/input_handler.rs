@@ -7,17 +7,16 @@ use crate::{Arena, Encode, Error, View, types};
 /// What happens when an input is fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum InputHandler<'a> {
-    /// Code in the engine handles it. Only the engine's components may say this.
+    /// Code in the engine handles it. Only the engine's components may use this handler.
     Native,
     /// Gives the target a tag, or takes it away.
     SetTag {
-        /// Which tag. One that is unknown fails with `DATA010`.
+        /// The tag's key. An unknown key fails with `DATA010`.
         tag: &'a str,
         /// `true` gives the tag, and `false` takes it away.
         value: bool,
     },
-    /// Puts an effect on the target, with the activator as its source. One that is unknown fails
-    /// with `DATA010`.
+    /// Puts an effect on the target, with the activator as its source. An unknown effect fails with `DATA010`.
     Effect(&'a str),
     /// Passes the value on to one of the `outputs` of the same signature.
     Output(&'a str),

@@ -8,7 +8,7 @@ use crate::{Arena, Encode, Error, View, types};
 /// The ports of one kind of component: the outputs that it fires and the inputs that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IoSignature<'a> {
-    /// What the registry files it under: the mod's id, a colon, and a name.
+    /// The signature's key in the registry: the mod's id, a colon, and a name.
     pub id: &'a str,
     /// The key of the component that has these ports, such as `mymod:door`.
     pub component: &'a str,

@@ -7,9 +7,9 @@ use crate::views::{
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
-/// All that a mod registers with the host, which asks for it once for each instance. The bytes
-/// are identical for every instance, on either side. So building it must have no side effect,
-/// and may call no import but logging.
+/// Everything that a mod registers with the host, which asks for it once for each instance. The
+/// bytes are identical for every instance, on either side. So building it must have no side
+/// effect, and may call no host function except those for logging.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ModDeclarations<'a> {
     /// The format number of this message.
@@ -18,8 +18,8 @@ pub struct ModDeclarations<'a> {
     /// that format. It is `start-context`'s current format, unless the mod is built for an older
     /// one.
     pub start_context_version: u16,
-    /// A manifest for each plugin of the component, with what belongs to no side (blocks, actions,
-    /// archetypes) or to either.
+    /// A manifest for each plugin of the component. It has the declarations that are not specific
+    /// to the server or the client, such as blocks, actions and archetypes.
     pub shared: &'a [PluginManifestWire<'a>],
     /// The systems, resources and events of the server instance.
     pub server: &'a [PluginManifestWire<'a>],

@@ -9,7 +9,7 @@ use crate::views::{
 use crate::wire::{Format, Reader, Sink};
 use crate::{Arena, Encode, Error, View, types};
 
-/// All that one plugin registers.
+/// Everything that one plugin registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PluginManifestWire<'a> {
     /// Its declarative sources of terrain. They are for the server alone, and the host

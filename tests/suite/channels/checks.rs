@@ -119,7 +119,7 @@ fn a_pending_part_in_a_header_is_listed_as_limiting_its_channel() {
     let sandbox = Sandbox::with(&contract);
     sandbox.run("pending contract.json").expect(0, &["limits: uart.header"]);
     sandbox.run("generate contract.json --out out").expect(0, &[]);
-    assert!(sandbox.read("out/REFERENCE.md").contains("**Limits:** [`uart`](#channel-uart)"));
+    assert!(sandbox.read("out/REFERENCE.md").contains("**Affects:** [`uart`](#channel-uart)"));
 }
 
 #[test]

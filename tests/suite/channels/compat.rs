@@ -274,8 +274,8 @@ fn a_changed_id_is_reported_with_its_witness_and_advice() {
             old reads {"header":{"kind":5},"message":"log","value":"é✓"}
             new refuses: unknown id 5; the sender may be newer
           payloads: log
-          old bytes, new reader: some are refused
-          new bytes, old reader: some are refused
+          old bytes, new reader: sometimes refused
+          new bytes, old reader: sometimes refused
 
         help for id-changed: restore the id and its payload, and give new messages ids that were never used
         to accept: postcard-contract compat old.json new.json --accept WHY --breaking uart::log

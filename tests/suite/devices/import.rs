@@ -83,10 +83,15 @@ fn a_contract_that_exists_is_compared_and_never_changed() {
     let mock = Mock::on_loopback(&sandbox, "lamp");
     sandbox.run(&format!("import --out contract.json {}", mock.tcp())).expect(0, &["up to date"]);
     let older = with_keys(&lamp(), "/services/lamp/topics/1", json!({ "shape": "u16" }));
+    let older = with_keys(&older, "/services/lamp/calls/0", json!({ "path": "led/old" }));
     sandbox.write_json("device.json", &older);
-    let phrases =
-        ["only the device has `brightness/set`", "only the contract has `brightness/set`"];
-    sandbox.run(&format!("{IMPORT} {}", mock.tcp())).expect(1, &phrases);
+    let phrases = [
+        "`brightness/set` has a different type",
+        "only the contract has `led/old`",
+        "only the device has `led/set`",
+    ];
+    let run = sandbox.run(&format!("{IMPORT} {}", mock.tcp())).expect(1, &phrases);
+    assert_eq!(run.stderr.matches("`led/set`").count(), 1, "a call gets one line, not two");
     assert_eq!(read_json(sandbox.path("device.json")), older);
     sandbox
         .run(&format!("import app --out x.json {}", mock.tcp()))

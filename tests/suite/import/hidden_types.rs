@@ -77,7 +77,7 @@ fn the_contract_records_which_binary_has_a_type() {
 
     std::fs::rename(sandbox.path("app/src/bin/test-rig.rs"), sandbox.path("app/src/bin/rig.rs"))
         .unwrap();
-    import("--check").expect(2, &["app::bin::test_rig::Saved", "change the payload's `origin`"]);
+    import("--check").expect(2, &["app::bin::test_rig::Saved", "the payload's `origin`"]);
 }
 
 #[test]

@@ -180,7 +180,7 @@ fn the_reference_page_lists_each_call_and_topic_with_its_keys_or_ids() {
 fn the_fingerprint_covers_keys_ids_and_the_sequence_field() {
     let fingerprint = |contract: Value| {
         let page = reference_page(&contract);
-        page.split_once("Its fingerprint is ").unwrap().1[..20].to_owned()
+        page.split_once("on the wire, is ").unwrap().1[..20].to_owned()
     };
     let all = [
         lamp(),

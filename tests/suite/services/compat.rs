@@ -37,7 +37,8 @@ fn a_service_call_or_topic_may_be_added_but_not_removed() {
 fn another_path_or_id_is_breaking() {
     let moved = with_keys(&lamp(), SET_LED, json!({ "path": "led/put" }));
     assert_findings(&lamp(), &moved, &["breaking path-changed lamp::set-led"]);
-    compat(&lamp(), &moved, "text").expect(1, &["`led/set`, and is now `led/put`", "new endpoint"]);
+    compat(&lamp(), &moved, "text")
+        .expect(1, &["`led/set`, and is now `led/put`", "new call or topic"]);
     for keys in [json!({ "id": 9 }), json!({ "reply_id": 9 }), json!({ "id": 9, "reply_id": 1 })] {
         let moved = with_keys(&desk(), GET_LAYER, keys);
         assert_findings(&desk(), &moved, &["breaking id-changed keyboard::get-layer"]);

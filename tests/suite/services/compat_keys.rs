@@ -92,7 +92,7 @@ fn a_changed_key_is_breaking_and_its_finding_names_the_edit_and_the_way_on() {
             ["breaking", "key-changed", "lamp::set-led"]
         );
         assert!(text("message").contains(cause), "{cause}: {finding}");
-        assert!(text("fix").contains("add a new endpoint"));
+        assert!(text("fix").contains("add a new call or topic"));
         for key in old_keys.symmetric_difference(&keys_of(&edited)) {
             assert!(text("message").contains(key.trim_matches('"')), "{key}: {finding}");
         }
@@ -321,5 +321,5 @@ fn the_finding_for_another_response_key_alone_says_that_the_call_still_runs() {
 #[test]
 fn the_advice_for_other_bytes_under_the_same_key_is_a_new_endpoint() {
     let fixed_width = with_key(&lamp(), "/types/Sample/struct/1/type", "i16le".into());
-    compat(&lamp(), &fixed_width, "text").expect(1, &["shape-changed", "add a new endpoint"]);
+    compat(&lamp(), &fixed_width, "text").expect(1, &["shape-changed", "add a new call or topic"]);
 }

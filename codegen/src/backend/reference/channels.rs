@@ -9,9 +9,9 @@ pub fn write(page: &mut Page<'_>) {
     if contract.generated_channels().next().is_some() {
         page.block("## Channels");
         page.block(
-            "A frame's content is its header, then one encoded payload, then the little-endian CRC \
-             of both. The framing is applied to that content. The lengths below cover every \
-             supported format of an envelope.",
+            "A frame's content is its header, then its body, which is one encoded message, then \
+             the little-endian CRC of both. The framing is applied to that content. The lengths \
+             below cover every supported format of an envelope.",
         );
     }
     for channel in contract.generated_channels() {
@@ -30,7 +30,7 @@ fn write_channel(page: &mut Page<'_>, channel: &Channel) {
         ("Framing", framing(channel.framing)),
         ("CRC", channel.crc.map_or("none".into(), crc)),
         ("Header", header.unwrap_or("none".into())),
-        ("Content", format!("at most {}", bytes(channel.max_frame.value))),
+        ("Frame without its framing", format!("at most {}", bytes(channel.max_frame.value))),
         ("Longest frame written", bytes(contract.longest_frame(channel))),
         ("Since", channel.item.since.clone().unwrap_or_default()),
     ]);

@@ -41,21 +41,22 @@ const SHAPES: [[&str; 2]; 21] = [
     [
         "A bound, as in `string<16>` or `list<u16, 4>`",
         "The same as the shape without the bound. More bytes or entries than the bound is an \
-         error. Repeated keys count towards the bound.",
+         error. In a map or set, a repeated key counts each time.",
     ],
     ["`unit`, or a unit struct", "Nothing."],
     ["An alias", "The same as the shape that it stands for."],
     ["`array`, `tuple`", "Each element, with no length."],
     [
         "A struct or tuple type",
-        "Each field in order, with nothing between them. An optional field is always written too.",
+        "Each field in order, with nothing between them. Every field is written, even one that is \
+         marked optional.",
     ],
     [
         "An enum",
-        "The variant's index as a `u32` varint, then its fields. An index that no variant has is \
-         an error, unless the enum has a fallback. If a type's section below says that the wire \
-         carries the value, the variant's value is written instead of its index, as the integer \
-         type given there.",
+        "The variant's index as a `u32` varint, then its fields. An unknown index is an error, \
+         unless the enum names a fallback variant to read it as. Some enums give each variant a \
+         number, called its value, and write that instead of the index. Their sections below say \
+         so, and give the integer type.",
     ],
     ["Flags", "The integer that holds the flags. Bits that have no name are kept."],
     ["`pending`", "Not described yet. A message that contains a pending part cannot be read."],
@@ -67,7 +68,7 @@ const VARINTS: [[&str; 3]; 4] =
 pub fn write(page: &mut Page<'_>, limits: Option<Limits>) {
     page.block("## Encoding");
     page.block(
-        "A payload is a named kind of message, and its class says how to read it. A **schema** \
+        "A payload is a named kind of message. There are three classes of payload. A **schema** \
          payload is one postcard-encoded value. A **packed** payload is a series of fixed-size \
          records, with no count and no padding. Every number in a record is little-endian, and \
          every integer has its full width, in two's complement. An **opaque** payload is bytes \
@@ -84,17 +85,17 @@ pub fn write(page: &mut Page<'_>, limits: Option<Limits>) {
          00` for zero, within these limits:",
     );
     page.table(
-        &["Bits", "Most bytes", "Greatest last byte at that length"],
+        &["Bits", "Maximum length", "Maximum value of the last byte at that length"],
         VARINTS.map(|row| row.map(String::from).into()),
     );
     page.block(
         "**Map order.** Writers never repeat a key, and they sort the entries of a map or set by \
-         key, unless it has a bound. Readers accept any order, and keep the last value of a \
-         repeated key. Numbers and `char`s sort by value, `false` before `true`, and strings by \
-         their UTF-8 bytes. An absent option sorts before a present one. Variants sort by their \
-         value if they have one, or else by their index, and then by their fields. Structs, tuples \
-         and collections sort lexicographically: `[1]` comes before `[1, 0]`, which comes before \
-         `[2]`.",
+         key. If the map or set has a bound, they keep its insertion order instead. Readers accept \
+         any order, and keep the last value of a repeated key. Numbers and `char`s sort by value, \
+         `false` before `true`, and strings by their UTF-8 bytes. An absent option sorts before a \
+         present one. Variants sort by their value if they have one, or else by their index, and \
+         then by their fields. Structs, tuples and collections sort lexicographically: `[1]` comes \
+         before `[1, 0]`, which comes before `[2]`.",
     );
     let limits = limits.map(|Limits { max_depth, max_input_bytes, .. }| {
         format!(
@@ -111,12 +112,12 @@ pub fn write(page: &mut Page<'_>, limits: Option<Limits>) {
     ));
     page.block(
         "**Versioning.** A track is a series of compatible releases. Once it is released, a \
-         payload with `track` versioning may gain variants at the end of an enum, but never a \
-         field. A payload with `envelope` versioning starts with a `u16` format number, which says \
-         which fields and variants the message has. A number outside the supported range is an \
-         error. For example, a field that is *added in* format 2 and *removed in* format 4 is on \
-         the wire in formats 2 and 3. In any other format, a reader gives that field its \
-         default.\n\n*Optional* means that JSON and RON may leave a field out, and the field then \
-         gets its default.",
+         payload with `track` versioning can only gain variants at the end of an enum. It can \
+         never gain a field. A payload with `envelope` versioning starts with a `u16` format \
+         number, which says which fields and variants the message has. A number outside the \
+         supported range is an error. For example, a field that is *added in* format 2 and \
+         *removed in* format 4 is on the wire in formats 2 and 3. In any other format, a reader \
+         gives that field its default.\n\n*Optional* means that JSON and RON may leave a field \
+         out, and the field then gets its default.",
     );
 }

@@ -27,10 +27,11 @@ pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], fi
     page.block(format!("# The {} contract", code(&item.name)));
     let status = match track.status {
         Status::Open => "open: anything in it may still change",
-        Status::Released => "released: its messages keep their meaning",
+        Status::Released => "released: later versions on this track stay compatible",
     };
     page.block(format!(
-        "Version {}, on track {}, which is {status}. Its fingerprint is `{:#018x}`.",
+        "Version {}, on track {}, which is {status}. The contract's fingerprint, a hash of what it \
+         puts on the wire, is `{:#018x}`.",
         contract.version,
         text(&track.item.name),
         contract.fingerprint()
@@ -38,10 +39,10 @@ pub fn emit(contract: &Checked, limits: Option<Limits>, header: &[String; 2], fi
     page.doc(item);
     page.doc(&track.item);
 
-    encoding::write(&mut page, limits);
-    payloads::write(&mut page);
     services::write(&mut page);
     channels::write(&mut page);
+    encoding::write(&mut page, limits);
+    payloads::write(&mut page);
     registries::write(&mut page);
     types::write(&mut page);
     files.insert("REFERENCE.md", page.finish());

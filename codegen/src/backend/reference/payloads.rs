@@ -9,7 +9,7 @@ pub fn write(page: &mut Page<'_>) {
     let contract = page.contract;
     let sections = [
         ("schema", "Schema payloads"),
-        ("packed", "Packed layouts"),
+        ("packed", "Packed payloads"),
         ("opaque", "Opaque payloads"),
     ];
     for (class, title) in sections {
@@ -31,13 +31,13 @@ pub fn write(page: &mut Page<'_>) {
             .chain(channels.map(|channel| Topic::Channel.link(&channel.item)));
         page.heading(Topic::Pending, &part.item);
         page.facts([
-            ("Work", text(&part.work)),
+            ("To be described by", text(&part.work)),
             ("Since", part.item.since.clone().unwrap_or_default()),
             (
-                "Held by",
+                "Used in",
                 joined(contract.holders_of(PendingId(index)).iter().map(|holder| code(holder))),
             ),
-            ("Limits", joined(limited)),
+            ("Affects", joined(limited)),
         ]);
     }
 }
@@ -49,7 +49,7 @@ fn write_payload(page: &mut Page<'_>, payload: &Payload) {
         ("Owner", payload.owner.as_deref().map(text).unwrap_or_default()),
         ("Origin", payload.origin.as_deref().map(code).unwrap_or_default()),
         ("Since", payload.item.since.clone().unwrap_or_default()),
-        ("Sites", if sites.is_empty() { "none".into() } else { sites }),
+        ("Sites", sites),
     ];
     match &payload.class {
         Class::Schema(schema) => facts.extend(schema_facts(page, schema)),
@@ -103,7 +103,7 @@ fn schema_facts(page: &Page<'_>, schema: &Schema) -> [(&'static str, String); 6]
         ("Shape", page.shape(&schema.shape)),
         ("Trailing bytes", if schema.trailing == Trailing::Ignore { "ignored" } else { "" }.into()),
         ("Wire size", page.wire_size(&schema.shape)),
-        ("Types it reaches", joined(types)),
+        ("Types it contains", joined(types)),
         ("Pending parts", joined(pending)),
     ]
 }

@@ -29,9 +29,9 @@ fn write_registry(page: &mut Page<'_>, registry: &Registry) {
                 code(&format!("{}/*.ron", registry.directory))
             ),
         ),
-        ("Sides", joined(registry.sides.iter().map(|side| text(side)))),
-        ("Reads", if reads.is_empty() { "nothing".into() } else { reads }),
-        ("Stage", text(&registry.stage)),
+        ("Loaded by", joined(registry.sides.iter().map(|side| text(side)))),
+        ("Loaded after", if reads.is_empty() { "nothing".into() } else { reads }),
+        ("Loading stage", text(&registry.stage)),
         ("Since", registry.item.since.clone().unwrap_or_default()),
         ("Entry", format!("{}, one in each file", page.type_link(entry))),
         ("Key field", code(&registry.key(contract).item.name)),

@@ -13,12 +13,13 @@ pub fn write(page: &mut Page<'_>) {
     }
     if services.iter().any(Service::is_postcard_rpc) {
         page.block(format!(
-            "A postcard-rpc frame starts with one byte whose bits are `KKSS0000`. A key of 2^K \
-             bytes follows, then a little-endian sequence number of 2^S bytes, then the payload. \
-             The tables show each whole key, as its 8 bytes in wire order. A sender may shorten \
-             (fold) a key to 4, 2 or 1 bytes, by XOR of neighbouring bytes. A reply repeats its \
-             request's sequence number. Its key is the response's key, or `{}` if the reply is an \
-             error.",
+            "A postcard-rpc key is a hash of a path and a type, and identifies what a frame holds. \
+             A frame starts with one byte whose bits are `KKSS0000`. A key of 2^K bytes follows, \
+             then a little-endian sequence number of 2^S bytes, then the body, which is the \
+             encoded message. The tables show each whole key, as its 8 bytes in wire order. A \
+             sender may shorten (fold) a key to 4, 2 or 1 bytes, by XOR of neighbouring bytes. A \
+             reply repeats its request's sequence number. Its key is the response's key, or `{}` \
+             if the reply is an error.",
             Key::ERROR
         ));
     }
@@ -49,7 +50,7 @@ fn write_service(page: &mut Page<'_>, service: &Service) {
     let [request, response, message] =
         if is_rpc { ["Request key", "Response key", "Key"] } else { ["Id", "Reply id", "Id"] };
     page.table(&with_path("Call", &["Request", request, "Response", response]), calls);
-    page.table(&with_path("Topic", &["To", "Message", message]), topics);
+    page.table(&with_path("Topic", &["To", "Type", message]), topics);
 }
 
 fn frame_facts(page: &Page<'_>, service: &Service) -> Vec<(&'static str, String)> {
@@ -58,7 +59,7 @@ fn frame_facts(page: &Page<'_>, service: &Service) -> Vec<(&'static str, String)
         return vec![
             ("Protocol", "postcard-rpc".into()),
             ("Framing on a byte stream", framing(channel.framing)),
-            ("Content", format!("at most {}", bytes(channel.max_frame.value))),
+            ("Frame without its framing", format!("at most {}", bytes(channel.max_frame.value))),
         ];
     }
     let channels = Direction::BOTH.map(|to| &service.channels[to]).into_iter();

@@ -182,7 +182,7 @@ fn write_variants(page: &mut Page<'_>, id: TypeId, variants: &[Variant]) {
             };
             vec![index.to_string(), code(&item.name), holds, since(item, *formats), about(item)]
         });
-    let third = if has_values { "Value" } else { "Holds" };
+    let third = if has_values { "Value" } else { "Data" };
     page.table(&["Index", "Variant", third, "Since", "About"], rows.collect::<Vec<_>>());
     for Variant { item, fields, .. } in variants {
         if fields.style == Style::Struct && !fields.list.is_empty() {

@@ -29,7 +29,7 @@ pub fn check(service: &Service, written: &model::Service, members: &[Member], fa
                 let path = one_line(value);
                 let holder = match first.is_standard {
                     true => "the protocol supplies it".into(),
-                    false => format!("`{}` has it already", first.item.name),
+                    false => format!("`{}` already has it", first.item.name),
                 };
                 Some((*span, format!("repeated path `{path}`: {holder}")))
             });

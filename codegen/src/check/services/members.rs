@@ -239,6 +239,10 @@ fn standard_members(span: Span, taken: &HashSet<String>) -> [Member; 2] {
             "Sends a number, which the server sends back. Some firmware does not serve this call.",
             &Direction::BOTH.map(|to| (to, number)),
         ),
-        member("logging", "A line of the server's log.", &[(Direction::ToClient, Scalar::String)]),
+        member(
+            "logging",
+            "The lines of the server's log.",
+            &[(Direction::ToClient, Scalar::String)],
+        ),
     ]
 }

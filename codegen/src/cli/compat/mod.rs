@@ -25,8 +25,8 @@ use crate::source::Source;
 
 #[derive(Args, Default)]
 pub struct Options {
-    /// Compare with the contract at this git revision, instead of with its earlier releases.
-    /// `REV...` is the merge base of REV and HEAD
+    /// Compare with the contract at this git revision, instead of with its earlier releases. Add
+    /// three dots, as in `main...`, to use that revision's merge base with HEAD
     #[arg(long, value_name = "GIT_REV")]
     against: Option<String>,
     /// How to show the findings
@@ -38,8 +38,8 @@ pub struct Options {
     /// Accept every unconfirmed finding, such as a rename, and record this reason in accepted.json
     #[arg(long, value_name = "WHY")]
     accept: Option<String>,
-    /// With --accept: accept only the breaking finding with this path, such as `Command::On`. May
-    /// be repeated
+    /// With --accept: accept only the breaking finding with this path, such as `Command::On`, and
+    /// no unconfirmed finding. May be repeated
     #[arg(long, value_name = "PATH", requires = "accept", allow_hyphen_values = true)]
     breaking: Vec<String>,
 }
@@ -234,7 +234,8 @@ impl Gate<'_> {
             [Severity::Breaking, Severity::Unconfirmed].into_iter().filter_map(|severity| {
                 let count = report.count(severity);
                 (count > 0).then(|| {
-                    format!("{} changes on released track {track}: {count}", severity.name())
+                    let changes = if count == 1 { "change" } else { "changes" };
+                    format!("{count} {} {changes} on released track {track}", severity.name())
                 })
             });
         if let Some(failures) = failures.reduce(|first, second| first + "; " + &second) {

@@ -83,7 +83,7 @@ impl<'a> Located<'a> {
         if let Some((last, others)) = languages.split_last() {
             let and = if others.is_empty() { "" } else { " and " };
             lines.push(format!(
-                "{}{and}{last} code that uses it may need an edit",
+                "{}{and}{last} code that uses the generated types may need an edit",
                 others.join(", ")
             ));
         }
@@ -207,9 +207,9 @@ pub fn shortened(text: &str) -> String {
 fn describe(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Safe => "safe",
-        Verdict::Refused => "some are refused",
-        Verdict::AllRefused => "all are refused",
-        Verdict::Fallback => "some are read as the fallback",
+        Verdict::Refused => "sometimes refused",
+        Verdict::AllRefused => "always refused",
+        Verdict::Fallback => "sometimes read as the fallback",
         Verdict::Misread => "may be misread, or refused",
     }
 }

@@ -76,8 +76,7 @@ impl<'d> Discovered<'d> {
         Self { members, types, repeated_paths }
     }
 
-    /// Says which messages only the device has, and which only `service` has. A message whose type
-    /// has changed is in both lists.
+    /// Returns a line for each path at which the device and `service` differ.
     pub fn differences_from(&self, service: &Service) -> Vec<String> {
         let id = |path, to: Direction, key| -> MessageId<'_> { (path, to.to_string(), key) };
         let members = self.members.iter();
@@ -88,9 +87,13 @@ impl<'d> Discovered<'d> {
             member.messages.iter().filter_map(|(to, it)| Some(id(member.path?, *to, it.key?)))
         });
         let [theirs, ours]: [BTreeSet<_>; 2] = [theirs.collect(), ours.collect()];
-        let lines = theirs.symmetric_difference(&ours).map(|id @ (path, to, key)| {
-            let holder = if theirs.contains(id) { "device" } else { "contract" };
-            format!("only the {holder} has `{path}` to the {to} with the key {key}")
+        let paths = theirs.symmetric_difference(&ours).map(|(path, ..)| *path).dedup();
+        let lines = paths.map(|path| {
+            match [&theirs, &ours].map(|ids| ids.iter().any(|(own, ..)| *own == path)) {
+                [true, false] => format!("only the device has `{path}`"),
+                [false, true] => format!("only the contract has `{path}`"),
+                _ => format!("`{path}` has a different type or direction on the device"),
+            }
         });
         lines.collect()
     }

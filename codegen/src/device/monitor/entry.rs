@@ -20,7 +20,7 @@ pub struct Entry<'c> {
     pub to: Direction,
     pub message: Option<&'c str>,
     pub is_bad: bool,
-    /// The frame's header, payload and CRC. If there is a `framing_error`, it has its framing too.
+    /// The frame's header, body and CRC. If there is a `framing_error`, it has its framing too.
     pub bytes: Box<[u8]>,
     framing_error: Option<Box<FrameError>>,
     /// The frame's line in the list, if the frame is large.

@@ -6,7 +6,7 @@ use super::frames::reader::FrameReader;
 use super::wire::{Encode, Limits, Sink};
 
 impl<C: Channel<Limits = Limits>> FrameReader<C> {
-    /// Creates a reader that decodes each header and payload under `limits`.
+    /// Creates a reader that decodes each header and body under `limits`.
     pub fn with_limits(limits: Limits) -> Self {
         let mut reader = Self::new();
         reader.limits = limits;

@@ -56,7 +56,7 @@ export interface FrameReader<Frame> {
    */
   finish(): void;
   /**
-   * The header and payload of the frame that was just yielded, even if they failed to decode. Empty
+   * The header and body of the frame that was just yielded, even if they failed to decode. Empty
    * unless that frame's framing, length and CRC were valid.
    */
   readonly content: Bytes;

@@ -122,8 +122,8 @@ fn encode_content(frames: &Frames<'_, '_>) -> Function {
     let context = frames.context;
     let copy = context.statement("write_byte_array", &[&"&writer", &"bytes", &"length"]);
     Function {
-        doc: "Adds the CRC and framing to an already encoded header and payload, which may be \
-              stored in `out`."
+        doc: "Adds the CRC and framing to an already encoded header and body, which may be stored \
+              in `out`."
             .into(),
         result: context.name("status"),
         name: frames.name("encode_content"),

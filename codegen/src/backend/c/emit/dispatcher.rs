@@ -57,7 +57,7 @@ impl Dispatcher<'_, '_> {
         let tags = routes.iter().map(|(member, it)| frames.enumerator(member.item, &self.tag(it)));
         let tag_type = frames.name("request_tag");
         let tags = typedef_enum(&tag_type, [none].into_iter().chain(tags), "");
-        api.declarations.push(described("Says which call or topic a request is.", &tags));
+        api.declarations.push(described("Identifies the call or topic that was received.", &tags));
 
         let status = format!("{} status;", context.name("frame_status"));
         let members = [
@@ -188,8 +188,8 @@ impl Dispatcher<'_, '_> {
     }
 
     fn doc(&self, start: &str) -> String {
-        let reply = " It writes the reply to a ping or to an invalid call to `out`, and otherwise \
-                     sets `written` to 0.";
+        let reply = " For a ping or an invalid request, this function puts the reply in `out`. \
+                     Otherwise it sets `written` to 0.";
         let reply = if self.service.is_postcard_rpc() { reply } else { "" };
         format!("{start}{reply}{}", self.frames.arena().doc())
     }
@@ -205,8 +205,8 @@ impl Dispatcher<'_, '_> {
             doc: self.doc(
                 "Consumes bytes from the front of `input` until a frame is complete or is known to \
                  be invalid, and then fills `request` and returns true. Returns false once `input` \
-                 is empty, so call it in a loop. The request may point into `dispatcher`, until the \
-                 next call.",
+                 is empty, so call it in a loop. The request may point into `dispatcher`, and is \
+                 valid until you call this function again.",
             ),
             result: "bool".into(),
             name: frames.name(&frames.arena().name("dispatch")),

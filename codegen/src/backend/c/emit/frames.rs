@@ -1,4 +1,4 @@
-//! What channels and services share: the format of their frames, and reading a header and payload.
+//! What channels and services share: the format of their frames, and reading a header and body.
 
 use super::api::{Api, ArenaUse, Function};
 use super::comments::{described, documented};
@@ -65,7 +65,7 @@ impl<'c> Frames<'_, 'c> {
     /// Adds the macros for the sizes of frames. `outgoing` is the channel whose frames are written.
     pub fn add_sizes(&self, api: &mut Api, outgoing: &Channel) {
         let name = |constant| self.context.prefix.macro_within(self.owner, constant);
-        let doc = "The maximum total length of a frame's header, payload and CRC, in bytes.";
+        let doc = "The maximum total length of a frame's header, body and CRC, in bytes.";
         api.add_macro(doc, &name("MAX_FRAME"), self.channel.max_frame.value);
         // The length sizes an array, and C has no array of no entries.
         let length = self.context.contract.longest_frame(outgoing).max(1);
@@ -110,8 +110,8 @@ impl<'c> Frames<'_, 'c> {
         api.declarations.push(described(doc, &typedef_struct(name, &members)));
         let finish = Function {
             doc:
-                "Makes the next byte start a frame, as after a pause or a new connection. It is an \
-                  error if the last frame has not ended."
+                "Resets the reader, so that the next byte starts a frame. Call it after a pause or \
+                 on a new connection. Returns an error if a frame was incomplete."
                     .into(),
             result: context.name("status_kind"),
             name: self.name("finish"),
@@ -202,7 +202,7 @@ impl<'c> Frames<'_, 'c> {
         ]
     }
 
-    /// Returns the function that decodes a frame's header and payload into `*variable`, which has the
+    /// Returns the function that decodes a frame's header and body into `*variable`, which has the
     /// type `type_name`. `tag_of` gives each message's tag.
     pub fn read_content(
         &self,
@@ -257,7 +257,7 @@ impl<'c> Frames<'_, 'c> {
         body.push(format!("return {}", status_from("BAD_PAYLOAD")));
         let content = [format!("{} content", context.name("bytes"))];
         Function {
-            doc: "Decodes a frame's header and payload.".into(),
+            doc: "Decodes a frame's header and body.".into(),
             result: context.name("frame_status"),
             name: self.name("read_content"),
             parameters: self.arena().parameters(

@@ -14,8 +14,8 @@ pub fn emit(context: &Context<'_>, types: Vec<String>, declarations: Vec<String>
     let about = [
         header::description(contract) + ". REFERENCE.md describes its messages.",
         format!(
-            "Each macro that ends in `_default` or `_zero` is an initializer. It sets a field that \
-             has no default to zero. If decoding returns any status other than `{}`, its output \
+            "Each macro that ends in `_default` or `_zero` is an initializer. Fields without a \
+             default are set to zero. If decoding returns any status other than `{}`, its output \
              value is not valid. A decoded `string` or `bytes` that has no bound points into the \
              message.",
             context.macro_name("OK"),

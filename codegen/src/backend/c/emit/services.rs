@@ -131,7 +131,8 @@ impl Server<'_, '_> {
         let mut doc = format!("Writes the reply to a call of `{}`.", call.item.name);
         let mut body = self.write_content(response, "response", true);
         if self.service.is_postcard_rpc() {
-            doc += " After an error, `out` holds the reply that reports it, so send `written` bytes either way.";
+            doc += " If encoding fails, `out` holds an error reply instead. Always send `written` \
+                    bytes.";
             let service = format!("&{}", frames.name("service"));
             let arguments: [&dyn std::fmt::Display; 5] =
                 [&service, &"caller", &"&writer", &"capacity", &"written"];
@@ -157,10 +158,10 @@ impl Server<'_, '_> {
         let is_a_stream = frames.channel.is_a_stream();
         let has_packets = !is_a_stream || self.service.is_postcard_rpc();
         let forms = [
-            (is_a_stream, false, "to_stream", "frame"),
-            (has_packets, true, "to_packet", "packet"),
+            (is_a_stream, false, "to_stream", "a frame of a byte stream, such as a UART"),
+            (has_packets, true, "to_packet", "a packet with no framing, such as for USB"),
         ];
-        for (_, is_packet, verb, noun) in forms.into_iter().filter(|(has_form, ..)| *has_form) {
+        for (_, is_packet, verb, output) in forms.into_iter().filter(|(has_form, ..)| *has_form) {
             let mut body = self.write_content(message, "message", false);
             if self.service.is_postcard_rpc() {
                 let caller = context.name("caller");
@@ -174,7 +175,7 @@ impl Server<'_, '_> {
             } else {
                 body.push(frames.seal());
             }
-            let own = format!("Writes a {noun} of the topic `{}`.", topic.item.name);
+            let own = format!("Writes the topic `{}` as {output}.", topic.item.name);
             let function = Function {
                 doc: [vec![own], context.paragraphs(topic.item, None)].concat().join("\n\n"),
                 result: context.name("status"),

@@ -16,7 +16,7 @@ use crate::codec_plan::{Encoding, ShapePlan};
 use crate::contract::{Channel, ChannelMessage, Crc, Header, Value};
 
 pub const MAX_FRAME_DOC: &str =
-    "The maximum total length of a frame's header, payload and CRC, in bytes.";
+    "The maximum total length of a frame's header, body and CRC, in bytes.";
 
 pub fn emit(context: &Context<'_>, out: &mut Package) {
     for channel in context.lowered.contract.generated_channels() {
@@ -128,11 +128,12 @@ fn frame_class(file: &File<'_, '_>, channel: &Channel, message: &ChannelMessage)
 fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
     let buffer = file.import("Buffer");
     let limits = limits_parameter(file);
-    let about = "Writes a frame.\n\nIt raises an `EncodeError` if the frame does not fit its shape, and a \
-        `FrameError` if it is longer than `MAX_FRAME`.";
+    let about = "Writes a frame.\n\nIt raises an `EncodeError` if the header or the message is \
+                 invalid, and a `FrameError` if it is longer than `MAX_FRAME`.";
     let body = format!("return _LAYOUT.seal({}(frame, _write))", file.runtime("encode"));
     let encode = public(about, "encode", "frame: Frame", "bytes", &[body]);
-    let about = "Frames an encoded header and payload. Only their length is checked.";
+    let about = "Adds the CRC and framing to an already encoded header and body. Only their length \
+                 is checked.";
     let encode_content = public(
         about,
         "encode_content",
@@ -142,7 +143,7 @@ fn functions(file: &File<'_, '_>, channel: &Channel) -> [TopLevel; 3] {
     );
     let read = if channel.is_a_stream() {
         let reader = file.qualified("frames", "FrameReader");
-        let about = "Returns a new frame reader. `limits` apply to each header and payload.";
+        let about = "Returns a new frame reader. `limits` apply to each header and body.";
         public(
             about,
             "reader",

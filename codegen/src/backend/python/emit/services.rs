@@ -3,13 +3,13 @@
 
 use super::annotations::Annotations;
 use super::channels::{MAX_FRAME_DOC, in_payload, layout};
-use super::deprecation::{docs_of, marked};
+use super::deprecation::{marked, with_deprecation};
 use super::docstring::{docstring, documented};
 use super::file::{Context, File};
 use super::literal::literal;
 use super::read;
 use super::syntax::{self, LAYOUT, TopLevel, block, call, list, string};
-use crate::backend::doc_text::doc_paragraphs;
+use crate::backend::doc_text::{doc_paragraphs, method_paragraphs};
 use crate::backend::python::names;
 use crate::backend::scripting::{FunctionTarget, Package};
 use crate::codec_plan::ShapePlan;
@@ -192,6 +192,6 @@ fn method(
     };
     let open = format!("{def} {}(", names::method(member.item));
     let head = LAYOUT.list(&open, parameters, &format!(") -> {returns}"));
-    let about = docstring(&docs_of(contract, member.item, None));
+    let about = docstring(&with_deprecation(member.item, method_paragraphs(contract, member)));
     TopLevel::Definition(block(&head, &Vec::from_iter(about.into_iter().chain([statement]))))
 }

@@ -53,7 +53,7 @@ fn private(head: &str, signature: &str, body: &[String]) -> String {
 
 /// Adds the constants `MAX_FRAME` and `layout` to the module of a channel or service.
 pub fn add_layout(module: &mut Module<'_, '_>, channel: &Channel) {
-    let about = "The maximum total length of a frame's header, payload and CRC, in bytes.";
+    let about = "The maximum total length of a frame's header, body and CRC, in bytes.";
     module.export(&[about], format!("export const MAX_FRAME = {};", channel.max_frame.value));
     module.define(layout(&module.code, channel));
 }
@@ -214,8 +214,8 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
     let [limits, bytes] =
         ["Limits", "Bytes"].map(|name| module.declarations.qualified("api", name));
     let [seal, write] = ["seal", "writeMessage"].map(|name| module.code.import(name));
-    let about = "Writes a frame. It throws an `EncodeError` if the frame does not fit its shape, and a \
-        `FrameError` if it is longer than `MAX_FRAME`.";
+    let about = "Writes a frame. It throws an `EncodeError` if the header or the message is \
+                 invalid, and a `FrameError` if it is longer than `MAX_FRAME`.";
     module.function(
         about,
         "encode",
@@ -223,7 +223,8 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
         &bytes,
         &[format!("return {seal}(layout, {write}(frame, write));")],
     );
-    let about = "Frames an encoded header and payload. Only their length is checked.";
+    let about = "Adds the CRC and framing to an already encoded header and body. Only their length \
+                 is checked.";
     module.function(
         about,
         "encodeContent",
@@ -235,7 +236,7 @@ fn functions(module: &mut Module<'_, '_>, channel: &Channel) {
         let returns = module.declarations.qualified("api", "FrameReader<Frame>");
         let body =
             format!("return new {}(layout, limits, read);", module.code.import("StreamReader"));
-        let about = "Returns a new frame reader. `limits` apply to each header and payload.";
+        let about = "Returns a new frame reader. `limits` apply to each header and body.";
         module.function(about, "reader", &[optional("limits", &limits)], &returns, &[body]);
     } else {
         let [open, read] = ["open", "readContent"].map(|name| module.code.import(name));

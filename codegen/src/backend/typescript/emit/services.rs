@@ -7,7 +7,7 @@ use super::literal::default_of;
 use super::module::Module;
 use super::syntax::{self, access, block, doc, integer, is_bigint, item_doc, object, string};
 use super::types::{TypeUse, Types};
-use crate::backend::doc_text::doc_paragraphs;
+use crate::backend::doc_text::{doc_paragraphs, method_paragraphs};
 use crate::backend::scripting::{FunctionTarget, Package};
 use crate::backend::typescript::names;
 use crate::contract::{ChannelMessage, Header, Select, Service, ServiceMember};
@@ -187,7 +187,7 @@ fn declared_client(file: &File<'_, '_>, members: &[ServiceMember<'_>]) -> String
         };
         format!(
             "{}{}({}options?: {}): {returns};",
-            item_doc(member.item, &doc_paragraphs(contract, member.item, None)),
+            item_doc(member.item, &method_paragraphs(contract, member)),
             names::method(member.item),
             value.unwrap_or_default(),
             public(options)

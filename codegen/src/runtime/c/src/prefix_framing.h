@@ -31,7 +31,7 @@ typedef struct prefix_crc {
 
 /// How a channel's frames are checked, and how their length is written.
 typedef struct prefix_frame_format {
-    /// The most bytes of a header, payload and CRC together.
+    /// The most bytes of a header, body and CRC together.
     uint32_t max_frame;
     /// The CRC, or null if there is none.
     const prefix_crc *crc;
@@ -45,7 +45,7 @@ void prefix_compute_crc(const prefix_crc *crc, const uint8_t *bytes, size_t leng
                         uint8_t result[PREFIX_CONTRACT_MAX_CRC_LEN]);
 
 /// Checks the length and CRC of `content`, a frame without its framing. Then shortens `content` to
-/// the header and payload, or to nothing after an error.
+/// the header and body, or to nothing after an error.
 prefix_status_kind prefix_check_content(const prefix_frame_format *format, prefix_bytes *content);
 
 /// These consume bytes from the front of `input`, up to the byte that completes a frame or shows it
@@ -59,7 +59,7 @@ bool prefix_feed_with_length(const prefix_frame_format *format, prefix_stream *s
 /// Makes the next byte start a frame. Returns an error if the last frame has not ended.
 prefix_status_kind prefix_finish_stream(prefix_stream *stream);
 
-/// These add the CRC and the framing to the header and payload that `writer` has written, in place.
+/// These add the CRC and the framing to the header and body that `writer` has written, in place.
 /// They return the result as `prefix_writer_result` does.
 prefix_status prefix_seal_packet(const prefix_frame_format *format, prefix_writer *writer,
                                  size_t *written);

@@ -1,4 +1,4 @@
-// Adding the CRC and the framing to a header and payload, in the buffer that holds them.
+// Adding the CRC and the framing to a header and body, in the buffer that holds them.
 
 #include "prefix_framing.h"
 #include "prefix_write_values.h"

@@ -51,7 +51,7 @@ class FrameReader(Generic[Frame]):
     """
 
     content: bytes = b""
-    """The header and payload of the frame just yielded, even if they failed to decode.
+    """The header and body of the frame just yielded, even if they failed to decode.
 
     Empty unless that frame's framing, length and CRC were valid.
     """

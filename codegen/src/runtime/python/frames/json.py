@@ -41,7 +41,7 @@ class EmptyMessage(Message):
 
 
 class Channel(Shape):
-    """The shape of a frame's header and payload.
+    """The shape of a frame's header and body.
 
     `select` is the name of the header's field that holds the message's id.
     """

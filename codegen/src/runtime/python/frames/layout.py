@@ -1,4 +1,4 @@
-"""Adding and checking the CRC and framing around a frame's header and payload."""
+"""Adding and checking the CRC and framing around a frame's header and body."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -30,11 +30,11 @@ def too_long() -> FrameError:
 class Layout:
     framing: Framing
     max_frame: int
-    """The maximum total length of a frame's header, payload and CRC."""
+    """The maximum total length of a frame's header, body and CRC."""
     crc: Crc | None = None
 
     def seal(self, data: Buffer) -> bytes:
-        """Adds the CRC and framing to an encoded header and payload."""
+        """Adds the CRC and framing to an encoded header and body."""
         content = as_bytes(data)
         if len(content) + (self.crc.length if self.crc else 0) > self.max_frame:
             raise too_long()
@@ -50,7 +50,7 @@ class Layout:
         return bytes(prefix.out) + content
 
     def open(self, data: Buffer) -> bytes:
-        """Returns the header and payload in `data`, after checking its length and CRC.
+        """Returns the header and body in `data`, after checking its length and CRC.
 
         `data` is one frame, with its COBS encoding or length prefix already removed.
         """

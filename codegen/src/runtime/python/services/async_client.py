@@ -48,10 +48,10 @@ class AsyncClient:
 
         The client closes the writer or the transport when it is closed itself.
 
-        `timeout` is the seconds that a call may take, unless the call gives its own.
-        `late_reply_window` is the seconds for which the reply to a call that has timed out may
-        still come: by default 60, or 3 if the service has no sequence numbers. `limits` apply
-        to each message that is received.
+        `timeout` is how many seconds a call may take, unless the call sets its own.
+        `late_reply_window` is how many seconds to keep expecting a reply after a timeout. Its
+        default is 60, or 3 if the service has no sequence numbers. `limits` apply to each
+        message that is received.
         """
         self._timeout = seconds(timeout)
         window = None if late_reply_window is None else seconds(late_reply_window)
@@ -65,7 +65,7 @@ class AsyncClient:
         return self._link.session.bad_frames
 
     async def close(self) -> None:
-        """Fails the calls that wait, ends the subscriptions and closes the transport."""
+        """Fails the unanswered calls, ends the subscriptions and closes the transport."""
         await self._link.close()
 
     async def __aenter__(self) -> "Self":

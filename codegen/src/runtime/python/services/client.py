@@ -38,10 +38,10 @@ class Client:
 
         The client replaces the port's own timeouts, and closes the port when it is closed itself.
 
-        `timeout` is the seconds that a call may take, unless the call gives its own.
-        `late_reply_window` is the seconds for which the reply to a call that has timed out may
-        still come: by default 60, or 3 if the service has no sequence numbers. `limits` apply
-        to each message that is received.
+        `timeout` is how many seconds a call may take, unless the call sets its own.
+        `late_reply_window` is how many seconds to keep expecting a reply after a timeout. Its
+        default is 60, or 3 if the service has no sequence numbers. `limits` apply to each
+        message that is received.
         """
         self._timeout = seconds(timeout)
         window = None if late_reply_window is None else seconds(late_reply_window)
@@ -55,7 +55,7 @@ class Client:
         return self._link.session.bad_frames
 
     def close(self) -> None:
-        """Fails the calls that wait, ends the subscriptions and closes the port."""
+        """Fails the unanswered calls, ends the subscriptions and closes the port."""
         self._link.close()
 
     def __enter__(self) -> "Self":

@@ -21,8 +21,8 @@ pub trait Channel: Sealed + 'static {
     /// The channel's name in the contract.
     const NAME: &str;
 
-    /// The decoded header and payload of one frame. In a no-alloc crate, this type may borrow from
-    /// the `FrameReader` that returned it.
+    /// The decoded header and body of one frame. In a no-alloc crate, this type may borrow from the
+    /// `FrameReader` that returned it.
     type Frame<'a>: Frame<Channel = Self> + Clone + Debug + PartialEq;
 
     #[doc(hidden)]
@@ -43,7 +43,7 @@ pub trait Channel: Sealed + 'static {
     #[doc(hidden)]
     fn crc(bytes: &[u8]) -> Self::Crc;
 
-    /// Decodes a frame's header and payload, from which the framing and CRC have been removed.
+    /// Decodes a frame's header and body, from which the framing and CRC have been removed.
     #[doc(hidden)]
     fn read<'a>(bytes: &'a [u8], limits: &Self::Limits) -> Result<Self::Frame<'a>, FrameError>;
 }
@@ -53,7 +53,7 @@ pub trait Frame: Sealed {
     /// The marker type of the frame's channel.
     type Channel: Channel;
 
-    /// Returns a value that encodes as the frame's header and payload.
+    /// Returns a value that encodes as the frame's header and body.
     #[doc(hidden)]
     fn content(&self) -> impl Encode;
 }
@@ -110,8 +110,8 @@ pub fn encode_to_buffer<'b, F: Frame>(
     encode_to_slice(frame, buffer.room(|| room_for(frame).unwrap_or(0)))
 }
 
-/// Adds the CRC and framing to `content`, an already encoded header and payload, and returns the
-/// part of `buffer` that the frame fills.
+/// Adds the CRC and framing to `content`, an already encoded header and body, and returns the part
+/// of `buffer` that the frame fills.
 pub fn encode_content<'b, C: Channel>(
     content: &[u8],
     buffer: &'b mut [u8],

@@ -16,11 +16,11 @@ pub trait Keep: Channel {
     /// The decoder's item: the channel's `Frame`, or a [`KeptFrame`] if `Frame` borrows.
     type Kept;
 
-    /// Converts a frame's header and payload to an item that does not borrow from `bytes`.
+    /// Converts a frame's header and body to an item that does not borrow from `bytes`.
     fn keep(bytes: &[u8], limits: &Self::Limits) -> Result<Self::Kept, FrameError>;
 }
 
-/// An owned copy of a frame's header and payload, from which the decoded frame can borrow.
+/// An owned copy of a frame's header and body, from which the decoded frame can borrow.
 #[derive(Clone, Debug)]
 pub struct KeptFrame<C>(Bytes, PhantomData<C>);
 
@@ -30,7 +30,7 @@ impl<C: Channel> KeptFrame<C> {
         Self(Bytes::copy_from_slice(bytes), PhantomData)
     }
 
-    /// Decodes the header and payload. The framing and CRC have already been checked.
+    /// Decodes the header and body. The framing and CRC have already been checked.
     ///
     /// # Errors
     ///
@@ -53,7 +53,7 @@ impl<C: Channel, Out: Channel> FrameCodec<C, Out> {
         Self(FrameReader::new(), PhantomData)
     }
 
-    /// Returns the header and payload of the last frame, as [`FrameReader::content`] does.
+    /// Returns the header and body of the last frame, as [`FrameReader::content`] does.
     pub fn content(&self) -> &[u8] {
         self.0.content()
     }

@@ -9,7 +9,7 @@ use super::wire::Error;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FrameError {
-    /// The frame's header, payload and CRC together are longer than the channel's `MAX_FRAME`.
+    /// The frame's header, body and CRC together are longer than the channel's `MAX_FRAME`.
     TooLong,
     /// The framing is invalid: a COBS block runs past the frame's end, or a varint length prefix
     /// does not fit 64 bits.

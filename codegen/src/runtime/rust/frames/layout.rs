@@ -1,4 +1,4 @@
-//! Adding and checking the CRC and framing around a frame's header and payload.
+//! Adding and checking the CRC and framing around a frame's header and body.
 
 use super::error::FrameError;
 use super::{byte_copy, cobs};
@@ -20,7 +20,7 @@ pub enum Framing {
 }
 
 impl Framing {
-    /// Returns the maximum length of a frame whose header, payload and CRC total `content` bytes.
+    /// Returns the maximum length of a frame whose header, body and CRC total `content` bytes.
     #[inline]
     pub const fn framed_len(self, content: usize) -> usize {
         content.saturating_add(match self {
@@ -53,12 +53,12 @@ pub struct Layout {
     pub framing: Framing,
     /// The length of the CRC in bytes, or zero if the channel has no CRC.
     pub crc_len: usize,
-    /// The maximum total length of a frame's header, payload and CRC.
+    /// The maximum total length of a frame's header, body and CRC.
     pub max_frame: usize,
 }
 
 impl Layout {
-    /// Returns the maximum length of a frame whose header and payload total `length` bytes, or
+    /// Returns the maximum length of a frame whose header and body total `length` bytes, or
     /// `TooLong` if those bytes and the CRC together exceed `max_frame`.
     #[inline(always)]
     pub fn room_for(self, length: usize) -> Result<usize, FrameError> {
@@ -68,7 +68,7 @@ impl Layout {
         }
     }
 
-    /// Adds the CRC and framing, in place, to the header and payload in `buffer[..length]`. Returns
+    /// Adds the CRC and framing, in place, to the header and body in `buffer[..length]`. Returns
     /// the finished frame.
     #[inline(always)]
     pub fn seal<Crc: AsRef<[u8]>>(
@@ -100,7 +100,7 @@ impl Layout {
     }
 
     /// Checks the length and CRC of `content`, a frame whose COBS encoding or length prefix is
-    /// already removed. Returns its header and payload, without the CRC.
+    /// already removed. Returns its header and body, without the CRC.
     #[inline(always)]
     pub fn open<Crc: AsRef<[u8]>>(
         self,

@@ -28,7 +28,7 @@ impl<C: Channel> PortReader<C> {
         Self { reader: FrameReader::new(), chunk: [0; CHUNK], unread: 0..0 }
     }
 
-    /// Returns the header and payload of the last frame, as [`FrameReader::content`] does.
+    /// Returns the header and body of the last frame, as [`FrameReader::content`] does.
     pub fn content(&self) -> &[u8] {
         self.reader.content()
     }

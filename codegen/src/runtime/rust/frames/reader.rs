@@ -13,8 +13,7 @@ use super::layout::Framing;
 /// The reader does no I/O. It has a single buffer, large enough for one frame.
 pub struct FrameReader<C: Channel> {
     pub(super) deframer: Deframer,
-    /// The range of `buffer` that holds the header and payload of the frame that was just
-    /// completed.
+    /// The range of `buffer` that holds the header and body of the frame that was just completed.
     content: Range<usize>,
     pub(crate) limits: C::Limits,
     buffer: C::Buffer,
@@ -39,7 +38,7 @@ impl<C: Channel> FrameReader<C> {
         Some(self.gather(input)?.and_then(|()| self.decode()))
     }
 
-    /// Returns the header and payload of the frame that was just returned, even if they failed to
+    /// Returns the header and body of the frame that was just returned, even if they failed to
     /// decode.
     ///
     /// The slice is empty unless that frame's framing, length and CRC were valid.

@@ -32,7 +32,7 @@ export class Message {
 /** A message whose payload takes no bytes, so that JSON may leave out its value. */
 export class EmptyMessage extends Message {}
 
-/** The shape of a frame's header and payload. */
+/** The shape of a frame's header and body. */
 export class Channel {
   /**
    * @param {Message[]} messages

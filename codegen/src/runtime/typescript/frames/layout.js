@@ -1,4 +1,4 @@
-// Adding and checking the CRC and framing around a frame's header and payload.
+// Adding and checking the CRC and framing around a frame's header and body.
 
 import { expectBytes } from "../bytes.js";
 import { FrameError } from "../errors.js";
@@ -9,7 +9,7 @@ import * as cobs from "./cobs.js";
 /**
  * @typedef {object} Layout
  * @property {"cobs" | "varint" | "u16le" | "u16be" | "u32le" | "u32be" | "none"} framing
- * @property {number} maxFrame The maximum total length of a frame's header, payload and CRC.
+ * @property {number} maxFrame The maximum total length of a frame's header, body and CRC.
  * @property {Crc} [crc]
  */
 
@@ -33,7 +33,7 @@ function prefix(framing, length) {
 }
 
 /**
- * Adds the CRC and framing to an encoded header and payload.
+ * Adds the CRC and framing to an encoded header and body.
  *
  * @param {Layout} layout
  * @param {Uint8Array} content
@@ -52,7 +52,7 @@ export function seal({ framing, maxFrame, crc }, content) {
 }
 
 /**
- * Checks the length and CRC of `bytes`, and returns the header and payload in it. `bytes` is one
+ * Checks the length and CRC of `bytes`, and returns the header and body in it. `bytes` is one
  * frame, with its COBS encoding or length prefix already removed.
  *
  * @template {ArrayBufferLike} Memory

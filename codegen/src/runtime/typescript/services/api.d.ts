@@ -39,8 +39,9 @@ export interface PacketTransport {
   /**
    * Waits for the next packet, and returns `null` once the link has ended.
    *
-   * @param maxLength The client refuses a longer packet, so the transport need keep only one byte
-   * more than this. It is `undefined` if frames have their own framing, and every byte is needed.
+   * @param maxLength The client refuses a longer packet, so the transport may truncate a packet to
+   * `maxLength + 1` bytes. It is `undefined` if frames have their own framing, and the client needs
+   * every byte.
    */
   receive(maxLength: number | undefined): Promise<Uint8Array | null>;
   /** Called once, when the client is closed or the link is lost. */
@@ -48,12 +49,12 @@ export interface PacketTransport {
 }
 
 export interface ClientOptions {
-  /** The timeout of a call that gives none. The default is 5,000, and `Infinity` is no limit. */
+  /** The timeout for calls, in milliseconds. The default is 5,000, and `Infinity` is no limit. */
   timeoutMs?: number | undefined;
   /**
-   * How long a reply may still come after its call has timed out or been aborted. Until then, no
-   * call is sent that could be given that reply. The default is 60,000, or 3,000 if the service has
-   * no sequence numbers.
+   * How many milliseconds to keep expecting a reply after its call has timed out or been aborted.
+   * During that time, the client holds back any call that could be matched with the late reply. The
+   * default is 60,000, or 3,000 if the service has no sequence numbers.
    */
   lateReplyMs?: number | undefined;
   /** The limits for decoding each header, response and topic. */
@@ -76,7 +77,7 @@ export interface CallOptions {
 }
 
 export interface SubscribeOptions {
-  /** The most messages that wait to be read. The default is 256. */
+  /** The maximum number of queued messages. The default is 256. */
   capacity?: number | undefined;
   /** Ends the subscription, so that reading it throws the signal's `reason`. */
   signal?: Signal | undefined;
@@ -84,8 +85,8 @@ export interface SubscribeOptions {
 
 /**
  * The messages of one topic, from the moment of subscribing. After the client is closed, iteration
- * ends when the queued messages have been read. After the link is lost, it throws a
- * `LinkClosedError` there instead.
+ * ends when the queued messages have been read. If the link is lost, iteration throws a
+ * `LinkClosedError` after the queued messages.
  */
 export interface Subscription<T> extends AsyncIterable<T> {
   /** The number of messages that did not decode, or were dropped as the oldest of a full queue. */

@@ -1,5 +1,5 @@
 //! Generating the `Channel` marker type in a channel's module, and the impls that read and write a
-//! frame's header and payload.
+//! frame's header and body.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -192,7 +192,7 @@ fn writer(types: &ChannelTypes<'_>) -> TokenStream {
             fn content(&self) -> impl Encode { self::Content(self) }
         }
 
-        /// Writes a frame's header and payload.
+        /// Writes a frame's header and body.
         struct Content<'f>(&'f #held);
 
         impl Encode for self::Content<'_> { #writer }

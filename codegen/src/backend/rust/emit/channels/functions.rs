@@ -12,7 +12,7 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
     let reading =
         if types.channel.is_a_stream() { readers() } else { runtime.frame_decoders(&frame) };
     quote! {
-        /// Encodes `frame`. Fails if its header, payload and CRC are longer than [`MAX_FRAME`].
+        /// Encodes `frame`. Fails if its header, body and CRC are longer than [`MAX_FRAME`].
         #alloc_gate
         #[inline]
         pub fn encode(frame: &#frame) -> Result<Vec<u8>, FrameError> {
@@ -34,8 +34,8 @@ pub fn all(types: &ChannelTypes<'_>) -> TokenStream {
             crate::runtime::frames::channel::encode_to_slice(frame, buffer)
         }
 
-        /// Like [`encode_to_slice`], but takes an encoded header and payload. They are not
-        /// checked, so this can relay an unknown message, or send an older format of a payload.
+        /// Like [`encode_to_slice`], but takes an encoded header and body. They are not checked, so
+        /// this can relay an unknown message, or send an older format of a payload.
         pub fn encode_content<'a>(content: &[u8], buffer: &'a mut [u8]) -> Result<&'a mut [u8], FrameError> {
             crate::runtime::frames::channel::encode_content::<self::Channel>(content, buffer)
         }

@@ -62,7 +62,7 @@ fn file(plan: &CratePlan, channel: &Channel) -> TokenStream {
         #doc
         /// The channel's name in the contract.
         pub const NAME: &str = #name;
-        /// The maximum total length of a frame's header, payload and CRC, in bytes.
+        /// The maximum total length of a frame's header, body and CRC, in bytes.
         pub const MAX_FRAME: usize = #max_frame;
         /// The maximum length of an encoded frame in bytes, including its framing.
         pub const MAX_ENCODED_LEN: usize = #longest;

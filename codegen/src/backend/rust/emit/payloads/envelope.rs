@@ -30,7 +30,7 @@ pub fn items(
         /// formats to it.
         pub const FORMAT_VERSION: u16 = #current;
         #(
-            /// The contract's own name for [`FORMAT_VERSION`].
+            /// Another name for [`FORMAT_VERSION`], which the contract chooses.
             pub const #alias: u16 = FORMAT_VERSION;
         )*
     };

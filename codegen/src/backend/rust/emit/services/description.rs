@@ -78,7 +78,7 @@ pub fn marker(members: &Members<'_>) -> TokenStream {
     let topics = list.iter().filter(|it| matches!(it.kind, MemberKind::ToClient(_)));
     let topics = topics.map(|it| &it.row);
     quote! {
-        /// This service as a type, which selects its client and its dispatcher.
+        /// The marker type for this service's generic client and dispatcher.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct Service;
 

@@ -65,16 +65,16 @@ impl<'c> Members<'c> {
 }
 
 impl Member<'_> {
-    /// Returns the doc comment and any `#[deprecated]` of one of the member's functions. If the
-    /// member has no `doc`, the comment starts with `verb`, as in "Sends the topic `x`."
+    /// Returns the doc comment and any `#[deprecated]` of one of the member's functions. The
+    /// comment starts with `verb`, as in "Sends the topic `x`.", and then has the member's `doc`.
     pub fn attributes(&self, verb: &str) -> TokenStream {
         let noun = match self.kind {
             MemberKind::Call { .. } => "call",
             MemberKind::ToServer(_) | MemberKind::ToClient(_) => "topic",
         };
         let summary = format!("{verb} the {noun} `{}`.", self.item.name);
-        let doc =
-            Some(self.item.doc.clone().filter(|doc| !doc.trim().is_empty()).unwrap_or(summary));
+        let own = self.item.doc.as_deref().unwrap_or_default();
+        let doc = Some(format!("{summary}\n\n{own}").trim_end().into());
         let doc = Doc::of(&Item { doc, ..self.item.clone() }).outer();
         let deprecated = deprecation::attribute(self.item);
         quote!(#doc #deprecated)

@@ -107,7 +107,7 @@ fn emit_service(out: &mut CrateWriter<'_>, path: &str, members: &Members<'_>) {
 
         /// The service's name in the contract.
         pub const NAME: &str = #name;
-        /// The maximum total length of a frame's header, payload and CRC, in bytes.
+        /// The maximum total length of a frame's header, body and CRC, in bytes.
         pub const MAX_FRAME: usize = #max_frame;
         /// The maximum length in bytes of a frame that the server writes, including its framing.
         pub const MAX_ENCODED_LEN: usize = #longest;

@@ -96,7 +96,7 @@ typedef enum prefix_status_kind {
     PREFIX_ERROR_DUPLICATE_KEY,
     /// A value that was given to a writer has a null pointer where there must be data.
     PREFIX_ERROR_NULL_POINTER,
-    /// A frame's header, payload and CRC together are longer than `max_frame`.
+    /// A frame's header, body and CRC together are longer than `max_frame`.
     PREFIX_ERROR_TOO_LONG,
     /// A COBS block runs past its frame's end, or a frame's varint length does not fit 64 bits.
     PREFIX_ERROR_BAD_FRAMING,

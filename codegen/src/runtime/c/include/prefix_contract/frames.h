@@ -15,7 +15,7 @@ typedef struct prefix_frame_status {
 
 /// The state of a reader of frames. All zeros is a reader that expects the start of a frame.
 typedef struct prefix_stream {
-    /// The header and payload of the frame that was just returned, even if they did not decode. It
+    /// The header and body of the frame that was just returned, even if they did not decode. It
     /// is empty unless that frame's framing, length and CRC were valid.
     prefix_bytes content;
     /// The bytes discarded so far from all frames that were too long.
