@@ -14,7 +14,7 @@ use std::process::{Command, Stdio};
 
 use super::pages::{Page, pages};
 use crate::devices::process::Running;
-use crate::support::{Sandbox, entries, repository, with_slashes};
+use crate::support::{Sandbox, entries, repository, stored_release, with_slashes};
 
 /// The address at which the pages' mocks listen.
 const MOCK_ADDRESS: &str = "127.0.0.1:4000";
@@ -102,13 +102,13 @@ fn patched(text: &str, diff: &[&str]) -> String {
     text.replace(&old, &new)
 }
 
-/// Copies the file or folder at `path` in the repository to the same path in `sandbox`.
-fn copy_from_repository(sandbox: &Sandbox, path: &Path) {
-    if path.is_dir() {
-        entries(path).iter().for_each(|(_, entry)| copy_from_repository(sandbox, entry));
-    } else {
-        let relative = path.strip_prefix(repository()).unwrap();
-        sandbox.write(relative.to_str().unwrap(), fs::read(path).unwrap());
+/// Copies the file or folder `from` to the path `to` in `sandbox`.
+fn copy_into(sandbox: &Sandbox, from: &Path, to: &str) {
+    if from.is_file() {
+        return sandbox.write(to, fs::read(from).unwrap());
+    }
+    for (_, entry) in entries(from) {
+        copy_into(sandbox, &entry, &format!("{to}/{}", entry.file_name().unwrap().display()));
     }
 }
 
@@ -116,12 +116,15 @@ fn copy_from_repository(sandbox: &Sandbox, path: &Path) {
 /// the page refers to.
 fn starting_folder(page: &Page) -> Sandbox {
     let sandbox = Sandbox::new();
-    if page.text.contains("contract/contract.json") {
-        copy_from_repository(&sandbox, &repository().join("contract"));
+    if page.text.contains("diff file=contract/contract.json") {
+        // A stored copy keeps the page's edits valid after someone makes them to the real contract.
+        copy_into(&sandbox, &stored_release("6ff17af").join("manifold"), "contract");
+    } else if page.text.contains("contract/contract.json") {
+        copy_into(&sandbox, &repository().join("contract"), "contract");
     }
     if page.text.contains("app/Cargo.toml") {
         // This gives the page's crate the versions of serde that are already downloaded.
-        sandbox.write("app/Cargo.lock", fs::read(repository().join("Cargo.lock")).unwrap());
+        copy_into(&sandbox, &repository().join("Cargo.lock"), "app/Cargo.lock");
     }
     sandbox
 }
