@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use serde_json::json;
 
 use crate::random_contract::random_contracts;
-use crate::support::{Sandbox, envelope, fixture, manifold, read_json};
+use crate::support::{Sandbox, anchor_of, envelope, fixture, manifold, read_json};
 
 #[test]
 fn every_link_has_a_target_and_doc_text_breaks_no_table() {
@@ -23,14 +23,7 @@ fn every_link_has_a_target_and_doc_text_breaks_no_table() {
             let source = &page[range];
             match event {
                 Event::End(TagEnd::Heading(_)) => {
-                    anchors.insert(format!(
-                        "#{}",
-                        source
-                            .trim_matches(['#', ' ', '\n'])
-                            .replace(['`', ':'], "")
-                            .replace(' ', "-")
-                            .to_lowercase()
-                    ));
+                    anchors.insert(format!("#{}", anchor_of(source).unwrap()));
                 }
                 Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with("http") => {
                     links.push(dest_url)

@@ -275,6 +275,12 @@ pub fn with_slashes(text: &str) -> String {
     text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Returns the anchor that GitHub gives to the Markdown `line`, if the line is a heading.
+pub fn anchor_of(line: &str) -> Option<String> {
+    let title = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+    Some(title.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-"))
+}
+
 /// A scratch directory that the tool runs in.
 pub struct Sandbox(TempDir);
 
@@ -317,6 +323,16 @@ impl Sandbox {
         let path = self.path(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
+    }
+
+    /// Copies the file or folder `from` to the path `to` in the sandbox.
+    pub fn copy_in(&self, from: &Path, to: &str) {
+        if from.is_file() {
+            return self.write(to, fs::read(from).unwrap());
+        }
+        for (_, entry) in entries(from) {
+            self.copy_in(&entry, &format!("{to}/{}", entry.file_name().unwrap().display()));
+        }
     }
 
     pub fn write_json(&self, path: &str, json: &Value) {

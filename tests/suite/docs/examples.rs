@@ -7,14 +7,12 @@
 //!
 //! `rust` blocks run from tests/src/lib.rs.
 
-use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::pages::{Page, pages};
 use crate::devices::process::Running;
-use crate::support::{Sandbox, entries, repository, stored_release, with_slashes};
+use crate::support::{Sandbox, repository, stored_release, with_slashes};
 
 /// The address at which the pages' mocks listen.
 const MOCK_ADDRESS: &str = "127.0.0.1:4000";
@@ -102,29 +100,19 @@ fn patched(text: &str, diff: &[&str]) -> String {
     text.replace(&old, &new)
 }
 
-/// Copies the file or folder `from` to the path `to` in `sandbox`.
-fn copy_into(sandbox: &Sandbox, from: &Path, to: &str) {
-    if from.is_file() {
-        return sandbox.write(to, fs::read(from).unwrap());
-    }
-    for (_, entry) in entries(from) {
-        copy_into(sandbox, &entry, &format!("{to}/{}", entry.file_name().unwrap().display()));
-    }
-}
-
 /// Returns the folder that `page` starts in. It is empty, apart from files of this repository that
 /// the page refers to.
 fn starting_folder(page: &Page) -> Sandbox {
     let sandbox = Sandbox::new();
     if page.text.contains("diff file=contract/contract.json") {
         // A stored copy keeps the page's edits valid after someone makes them to the real contract.
-        copy_into(&sandbox, &stored_release("6ff17af").join("manifold"), "contract");
+        sandbox.copy_in(&stored_release("6ff17af").join("manifold"), "contract");
     } else if page.text.contains("contract/contract.json") {
-        copy_into(&sandbox, &repository().join("contract"), "contract");
+        sandbox.copy_in(&repository().join("contract"), "contract");
     }
     if page.text.contains("app/Cargo.toml") {
         // This gives the page's crate the versions of serde that are already downloaded.
-        copy_into(&sandbox, &repository().join("Cargo.lock"), "app/Cargo.lock");
+        sandbox.copy_in(&repository().join("Cargo.lock"), "app/Cargo.lock");
     }
     sandbox
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::pages::{Page, pages};
-use crate::support::repository;
+use crate::support::{anchor_of, repository};
 
 /// Yields the file and the optional anchor of each link on `page` that stays in the repository.
 fn local_links(page: &Page) -> impl Iterator<Item = (PathBuf, Option<String>)> {
@@ -25,12 +25,6 @@ fn local_links(page: &Page) -> impl Iterator<Item = (PathBuf, Option<String>)> {
         let file = file.canonicalize().unwrap_or_else(|_| panic!("{}: no file {url}", page.path));
         (file, anchor.map(String::from))
     })
-}
-
-/// Returns the anchor that GitHub gives to `line`, if the line is a heading.
-fn anchor_of(line: &str) -> Option<String> {
-    let title = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
-    Some(title.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-"))
 }
 
 #[test]
