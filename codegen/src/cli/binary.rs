@@ -51,7 +51,7 @@ enum Binary {
         language: LanguageOption,
     },
     /// Compare a contract with its releases, or with a newer contract; exit 1 on a breaking change,
-    /// or on a rename that is not accepted
+    /// or on an unconfirmed change such as a rename
     Compat {
         /// The contract.json, or the older of two
         contract: PathBuf,

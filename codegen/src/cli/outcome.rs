@@ -10,9 +10,10 @@ use crate::files::OutputError;
 use crate::inspect::on_stack_of;
 use crate::load::LoadError;
 
-pub const EXIT_STATUS: &str = "Exit status:\n  0  Success\n  1  A check failed: stale generated \
-                               files, an invalid contract, a breaking change or bad bytes\n  2  \
-                               The command could not run";
+pub const EXIT_STATUS: &str = "Exit status:\
+    \n  0  Success\
+    \n  1  A check failed: stale generated files, an invalid contract, a breaking change or bad bytes\
+    \n  2  The command could not run";
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 

@@ -21,8 +21,8 @@ enum BuiltIn {
         #[arg(long)]
         check: bool,
     },
-    /// Compare the contract with its releases; exit 1 on a breaking change, or on a rename that is
-    /// not accepted
+    /// Compare the contract with its releases; exit 1 on a breaking change, or on an unconfirmed
+    /// change such as a rename
     Compat(compat::Options),
     /// Bring the contract up to date with a crate's serde types
     #[cfg(feature = "import")]

@@ -112,12 +112,12 @@ pub fn write(page: &mut Page<'_>, limits: Option<Limits>) {
     ));
     page.block(
         "**Versioning.** A track is a series of compatible releases. Once it is released, a \
-         payload with `track` versioning can only gain variants at the end of an enum. It can \
-         never gain a field. A payload with `envelope` versioning starts with a `u16` format \
-         number, which says which fields and variants the message has. A number outside the \
-         supported range is an error. For example, a field that is *added in* format 2 and \
-         *removed in* format 4 is on the wire in formats 2 and 3. In any other format, a reader \
-         gives that field its default.\n\n*Optional* means that JSON and RON may leave a field \
-         out, and the field then gets its default.",
+         payload with `track` versioning can gain variants at the end of an enum, but it can never \
+         gain a field. A payload with `envelope` versioning starts with a `u16` format number, \
+         which says which fields and variants the message has. A number outside the supported \
+         range is an error. For example, a field that is *added in* format 2 and *removed in* \
+         format 4 is on the wire in formats 2 and 3. In any other format, a reader gives that \
+         field its default.\n\n*Optional* means that JSON and RON may leave a field out, and the \
+         field then gets its default.",
     );
 }

@@ -251,7 +251,7 @@ impl<'a, F: Format> Reader<'a, F> {
     /// Lets `encode_at` find the path of a field whose value did not fit an older format.
     /// `encode_at` reads its own output back, and this method fails on purpose at that field. In
     /// any other read it does nothing. Generated code calls it before reading the field `name` as
-    /// the narrower type that it had in an older version.
+    /// the narrower type that it had in an older format.
     #[inline]
     pub fn before_older_shape(&self, name: &str) -> Result<(), Error> {
         if self.format.stops_at(self.rest().len()) {
@@ -274,7 +274,7 @@ impl<'a, F: Format> Reader<'a, F> {
     }
 
     /// Reads the format number at the front of an envelope (a versioned payload), and checks that
-    /// it is the version that this reader was created for. Returns `current`, because a decoded
+    /// it is the format that this reader was created for. Returns `current`, because a decoded
     /// value is always migrated to the current version.
     #[inline]
     pub fn version(&mut self, name: &str, oldest: u16, current: u16) -> Result<u16, Error> {

@@ -10,7 +10,7 @@ use super::limits::Limits;
 use super::reader::Reader;
 
 /// Reads the format number at the front of an envelope (a versioned payload). Does not check that
-/// the version is supported.
+/// the format is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     Reader::run(bytes, &Limits::NONE, Current, false, |r| Ok(r.varint::<16>()? as u16))

@@ -121,7 +121,7 @@ pub trait Sink: Output {
     }
 
     /// Writes the format number that starts an envelope (a versioned payload): `current`, unless an
-    /// older version is being written.
+    /// older format is being written.
     #[inline]
     fn version(self, current: u16) -> Self {
         let number = self.format().number(current);

@@ -11,7 +11,7 @@ use super::reader::Reader;
 use super::writer::Writer;
 
 /// Reads the format number at the front of an envelope (a versioned payload). Does not check that
-/// the version is supported.
+/// the format is supported.
 #[inline]
 pub fn peek_version(bytes: &[u8]) -> Result<u16, Error> {
     Reader::run(bytes, false, |r| Ok(r.varint_32(16)? as u16))

@@ -181,7 +181,7 @@ impl<'b> Writer<'b> {
     }
 
     /// Writes the format number that starts an envelope (a versioned payload): `current`, unless an
-    /// older version is being written.
+    /// older format is being written.
     #[inline(always)]
     pub fn version(&mut self, current: u16) -> &mut Self {
         self.varint_32(self.format.min(current).into());
